@@ -1,0 +1,2 @@
+"""The credits ledger: double entry, whole numbers, append-only.
+Every app moves credits through its services."""

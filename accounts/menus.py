@@ -1,0 +1,71 @@
+"""Lets each app add links and panels to pages that it does not own.
+
+An app does so in its `navigation.py`, which is imported at start-up.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.functional import Promise
+
+from accounts.courses.models import Course
+from accounts.models import Role, User
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str | Promise
+    url_name: str
+    order: int
+    roles: tuple[Role, ...] = tuple(Role)
+
+
+@dataclass(frozen=True)
+class Panel:
+    template: str
+    order: int
+    # The template's values for this user and course, or None to leave the panel out.
+    values: Callable[[User, Any], dict[str, Any] | None]
+
+
+class Entry(NamedTuple):
+    label: str | Promise
+    url: str
+    current: bool
+
+
+_links: dict[str, list[Link]] = defaultdict(list)
+_panels: dict[str, list[Panel]] = defaultdict(list)
+
+
+def add_link(menu: str, link: Link) -> None:
+    """The menus are `site`, `account`, `course_teacher` and `course_student`."""
+    _links[menu] = sorted([*_links[menu], link], key=lambda each: each.order)
+
+
+def add_panel(page: str, panel: Panel) -> None:
+    """The pages are `home`, `course_teacher` and `course_student`."""
+    _panels[page] = sorted([*_panels[page], panel], key=lambda each: each.order)
+
+
+def entries(menu: str, request: HttpRequest, course: Course | None) -> list[Entry]:
+    if not request.user.is_authenticated:
+        return []
+    arguments = [course.pk] if course else []
+    links = [link for link in _links[menu] if request.user.role in link.roles]
+    urls = [reverse(link.url_name, args=arguments) for link in links]
+    current = max((url for url in urls if request.path.startswith(url)), key=len, default=None)
+    return [Entry(link.label, url, url == current) for link, url in zip(links, urls, strict=True)]
+
+
+def panels(
+    page: str, request: HttpRequest, course: Course | None
+) -> list[tuple[str, dict[str, Any]]]:
+    if not request.user.is_authenticated:
+        return []
+    filled = [(panel.template, panel.values(request.user, course)) for panel in _panels[page]]
+    return [(path, {"course": course, **values}) for path, values in filled if values is not None]

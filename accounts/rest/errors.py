@@ -1,0 +1,33 @@
+"""Gives every error of the API the shape {"code", "detail"}."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from rest_framework import exceptions
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from accounts.refusals import Refused
+from accounts.wording import explain
+
+
+def as_code_and_detail(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Refused):
+        return Response({"code": error.code, "detail": explain(error)}, status=error.status)
+    if isinstance(error, Http404):
+        error = exceptions.NotFound()
+    elif isinstance(error, PermissionDenied):
+        error = exceptions.PermissionDenied()
+    response = exception_handler(error, context)
+    if response is not None and isinstance(error, exceptions.APIException):
+        response.data = {"code": error.default_code, "detail": _in_one_line(error.detail)}
+    return response
+
+
+def _in_one_line(detail: Any) -> str:
+    if isinstance(detail, dict):
+        return " ".join(f"{field}: {_in_one_line(why)}" for field, why in detail.items())
+    if isinstance(detail, list):
+        return " ".join(map(_in_one_line, detail))
+    return str(detail)

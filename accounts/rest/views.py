@@ -1,0 +1,31 @@
+from typing import Any
+
+from rest_framework import exceptions, generics, pagination
+from rest_framework.request import Request
+
+from accounts.access import Rule
+from accounts.courses.models import Course
+from accounts.models import User
+
+
+class Pages(pagination.CursorPagination):
+    page_size = 100
+    ordering: Any = "pk"
+
+
+class RuledView(generics.GenericAPIView):
+    """An API view that states its `rule`, which gives it `user` and, in a course, `course`."""
+
+    rule: Rule
+    user: User
+    course: Course
+    pagination_class = Pages
+
+    def check_permissions(self, request: Request) -> None:
+        if not self.rule.needs_sign_in:
+            return
+        if not isinstance(request.user, User):
+            raise exceptions.NotAuthenticated
+        self.user = request.user
+        if course := self.rule.enforce(self.user, self.kwargs.get("course_id")):
+            self.course = course

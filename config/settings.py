@@ -1,0 +1,168 @@
+"""Settings. What differs between sites comes from the environment: see docs/server.md."""
+
+from pathlib import Path
+
+import environ
+from csp.constants import NONE, SELF
+
+from config import catalogues, data_folder
+
+env = environ.Env()
+
+CODE_DIR = Path(__file__).resolve().parent.parent
+# A wheel carries the site-wide templates, static files and translations inside this package.
+_PACKAGED = CODE_DIR / "config" / "site"
+SITE_DIR = _PACKAGED if _PACKAGED.is_dir() else CODE_DIR
+DATA_DIR = data_folder.locate()
+
+SECRET_KEY = env.str("RECREO_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
+DEBUG = env.bool("RECREO_DEBUG", False)
+ALLOWED_HOSTS = env.list("RECREO_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+# The address that phones use, for QR codes and printed slips. `serve --lan` sets it.
+PUBLIC_URL = env.str("RECREO_PUBLIC_URL", "").rstrip("/")
+BEHIND_TLS_PROXY = env.bool("RECREO_TLS_PROXY", False)
+# Plain HTTP on a shared network can be overheard. `serve --lan` turns this on.
+STAFF_ON_LOOPBACK_ONLY = env.bool("RECREO_STAFF_ON_LOOPBACK_ONLY", False)
+
+RECREO_APPS = [
+    "config",
+    "live",
+    "documents",
+    "accounts",
+    "accounts.ledger",
+    "accounts.courses",
+    "accounts.moderation",
+    "tables",
+    "quiz",
+    "quiz.terms",
+    "quiz.marks",
+    "quiz.practice",
+    "take6",
+    "casino",
+    "modulopoly",
+    "shop",
+]
+INSTALLED_APPS = [
+    *RECREO_APPS,
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "rest_framework",
+    "knox",
+    "drf_spectacular",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [SITE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "config.tags"],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+DATABASES = {
+    "default": env.db_url_config(env.str("DATABASE_URL"))
+    if env.str("DATABASE_URL", "")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "recreo.sqlite3"}
+}
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["OPTIONS"] = {
+        # SQLite has no row locks, so a transaction takes the write lock before it reads.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+    }
+else:
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 2,
+        "max_size": env.int("RECREO_DATABASE_CONNECTIONS", 20),
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = env.str("REDIS_URL", "")
+if REDIS_URL:
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}]},
+        }
+    }
+
+AUTH_USER_MODEL = "accounts.User"
+LOGIN_URL = "accounts:sign_in"
+LOGIN_REDIRECT_URL = "home"
+PASSWORD_HASHERS = ["accounts.passwords.Argon2idHasher"]
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español"), ("fr", "Français")]
+LOCALE_PATHS = [SITE_DIR / "locale"]
+TIME_ZONE = env.str("RECREO_TIME_ZONE", "Europe/Madrid")
+catalogues.compile_stale(
+    [*LOCALE_PATHS, *(CODE_DIR.joinpath(*app.split("."), "locale") for app in RECREO_APPS)]
+)
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [SITE_DIR / "static"]
+MEDIA_ROOT = DATA_DIR / "uploads"
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+if BEHIND_TLS_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "knox.auth.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "accounts.rest.errors.as_code_and_detail",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Recreo",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+}

@@ -1,0 +1,2 @@
+"""Marks from quizzes: the formula, corrections and the gradebook.
+It also fills the grading spreadsheet."""

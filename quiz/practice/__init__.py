@@ -1,0 +1,2 @@
+"""Solo practice of a course's open topics, spaced with FSRS.
+It earns credits and never changes a mark."""

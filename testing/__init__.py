@@ -1,0 +1,1 @@
+"""What the apps' tests share: settings, people, a real server and a browser."""
