@@ -1,32 +1,102 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+
+from accounts.courses import codes
+
+GROUPS = (0, 1)
 
 
 class Course(models.Model):
     name = models.CharField(_("name"), max_length=120)
     teachers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="courses_taught")
+    code = models.CharField(max_length=16, unique=True, default=codes.new_course_code)
+    enrolment_open = models.BooleanField(default=True)
+    # Kept for its marks: nobody joins it, and nothing new starts in it.
+    archived = models.BooleanField(default=False)
+    # Its class is invented.
+    is_sample = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("courses:course", args=[self.pk])
+
+    @property
+    def readable_code(self) -> str:
+        return codes.in_fours(self.code)
 
 
 class Place(models.Model):
     """A line of the roster. Marks belong to it, whoever holds it."""
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="places")
-    national_id = models.CharField(_("ID"), max_length=40)
+    national_id = models.CharField(_("ID"), max_length=40, blank=True)
     name = models.CharField(_("name"), max_length=200)
     email = models.CharField(_("e-mail"), max_length=254, blank=True)
     born = models.DateField(_("date of birth"), null=True, blank=True)
     group = models.PositiveSmallIntegerField(_("group"), null=True, blank=True)
+    # The teacher chose the group, so importing the roster again leaves it alone.
+    moved = models.BooleanField(default=False)
+    # The ID and the e-mail as `identity` compares them.
+    id_key = models.CharField(max_length=254, blank=True, editable=False, db_index=True)
+    email_key = models.CharField(max_length=254, blank=True, editable=False, db_index=True)
     # Set once the teacher has approved the student's claim.
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="places"
     )
+    # The holder's account was made to take this place.
+    made_account = models.BooleanField(default=False, editable=False)
     # A student who leaves the roster keeps their place and marks, and can come back.
     removed = models.BooleanField(default=False)
 
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["course", "user"], name="courses_one_place_each")
+        ]
+
     def __str__(self) -> str:
         return self.name
+
+
+class Claim(models.Model):
+    """Someone says that a place is theirs, and waits for the teacher."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="claims")
+    # None when what was typed is on no line of the roster, and the claimant is not told so.
+    place = models.ForeignKey(Place, models.CASCADE, null=True, blank=True, related_name="claims")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="claims")
+    made_account = models.BooleanField(default=False)
+    by_email = models.BooleanField(default=False)
+    # The claimant came with the changing code on the projector.
+    in_room = models.BooleanField(default=False)
+    # Shown to the claimant and to the teacher, who tells rivals apart by it.
+    number = models.PositiveSmallIntegerField()
+    turned_down = models.BooleanField(default=False)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["course", "user"], name="courses_one_claim_each")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Slip(models.Model):
+    """A one-time code that gives a free place, or a new password to the place's holder."""
+
+    place = models.OneToOneField(Place, models.CASCADE, related_name="slip")
+    # The holder whose password it resets. None on a slip for a free place.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"place:{self.place_id}"

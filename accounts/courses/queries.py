@@ -1,6 +1,6 @@
 from django.db.models import Q, QuerySet
 
-from accounts.courses.models import Course, Place
+from accounts.courses.models import Claim, Course, Place
 from accounts.models import User
 
 
@@ -18,3 +18,12 @@ def teaches(user: User, course: Course) -> bool:
 
 def place_of(user: User, course: Course) -> Place | None:
     return course.places.filter(user=user, removed=False).first()
+
+
+def roster(course: Course) -> QuerySet[Place]:
+    return course.places.filter(removed=False).order_by("pk")
+
+
+def waiting_claims(course: Course) -> QuerySet[Claim]:
+    claims = course.claims.filter(place__removed=False, turned_down=False)
+    return claims.select_related("place", "user").order_by("pk")

@@ -9,8 +9,23 @@ class Topic(models.Model):
     name = models.CharField(_("topic"), max_length=200)
     is_open = models.BooleanField(_("open to students"), default=False)
 
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["course", "name"], name="terms_topic_named_once")
+        ]
+
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def title(self) -> str:
+        """Many lists only number their topics."""
+        return _("Topic %(number)s") % {"number": self.name} if self.name.isdigit() else self.name
+
+
+class Listed(models.Manager["Term"]):
+    def get_queryset(self) -> models.QuerySet["Term"]:
+        return super().get_queryset().filter(removed=False)
 
 
 class Term(models.Model):
@@ -21,6 +36,11 @@ class Term(models.Model):
     forbidden = models.JSONField(_("forbidden words"), default=list, blank=True)
     # The teacher's last word on clues for this term: {word: is it allowed}.
     clue_overrides = models.JSONField(default=dict, blank=True)
+    # A term taken off the list keeps its history, and finds it again if it comes back.
+    removed = models.BooleanField(default=False)
+
+    objects = Listed()
+    with_removed = models.Manager()
 
     def __str__(self) -> str:
         return self.text

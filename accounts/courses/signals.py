@@ -1,0 +1,6 @@
+from django.dispatch import Signal
+
+# Sent with `course`, inside the transaction, when its places, holders, groups or teachers change.
+roster_changed = Signal()
+# Sent with `course`, inside the transaction, when its waiting claims change.
+claims_changed = Signal()
