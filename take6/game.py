@@ -1,0 +1,55 @@
+from collections.abc import Sequence
+
+from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
+
+from tables.game import Game, register
+from tables.rules import Seat
+from take6 import rules
+from take6.bots import BOTS
+from take6.forms import OptionsForm
+from take6.state import FEWEST_PLAYERS, MOST_PLAYERS, Options, Pick, State, TakeRow, TimeUp
+
+
+@register
+class Take6(Game):
+    key = "take6"
+    title = "¡Toma 6!"
+    blurb = gettext_lazy("Everyone picks a card at once. Don't be the sixth in a row.")
+    icon = "take6/icon.svg"
+    script = "take6/table.js"
+    stylesheet = "take6/take6.css"
+    simulation = "take6.simulation"
+
+    rules = rules
+    state_type = State
+    options_type = Options
+    options_form = OptionsForm
+    actions = (Pick, TakeRow)
+    inner_actions = (TimeUp,)
+
+    min_seats = FEWEST_PLAYERS
+    max_seats = MOST_PLAYERS
+    bots = BOTS
+    bot_labels = {
+        "strong": pgettext_lazy("take6 bot", "Strong"),
+        "greedy": pgettext_lazy("take6 bot", "Greedy"),
+        "random": pgettext_lazy("take6 bot", "Random"),
+    }
+    prize = 20
+
+    def describe(self, options: Options) -> str:
+        length = ngettext("To %(n)s bull", "To %(n)s bulls", options.limit) % {"n": options.limit}
+        parts = [
+            gettext("One round") if options.single_round else length,
+            gettext("%(n)s s a pick") % {"n": options.pick_seconds},
+        ]
+        if options.experts:
+            parts.append(gettext("Experts' variant"))
+        return " · ".join(parts)
+
+    def winners(self, state: State) -> Sequence[Seat]:
+        return rules.winners(state)
+
+    def bot_pause(self, state: State) -> int:
+        # Picks are simultaneous and screens play each turn out, so nobody needs a pause.
+        return 0
