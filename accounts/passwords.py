@@ -1,4 +1,16 @@
+import os
+import threading
+
+from django.contrib.auth import password_validation
 from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.core.exceptions import ValidationError
+
+from accounts.refusals import Malformed, gettext_noop
+
+LONGEST = 256
+
+# Each request has a thread and each hash takes 19 MiB. One core is left for the quiz under way.
+_hashing = threading.BoundedSemaphore(min(4, max(1, (os.cpu_count() or 1) - 1)))
 
 
 class Argon2idHasher(Argon2PasswordHasher):
@@ -7,3 +19,23 @@ class Argon2idHasher(Argon2PasswordHasher):
     memory_cost = 19 * 1024
     time_cost = 2
     parallelism = 1
+
+    def encode(self, password: str, salt: str) -> str:
+        with _hashing:
+            return super().encode(password, salt)
+
+    def verify(self, password: str, encoded: str) -> bool:
+        with _hashing:
+            return super().verify(password, encoded)
+
+
+def require_sound(password: str, *, username: str = "") -> None:
+    if len(password) > LONGEST:
+        message = gettext_noop("A password has at most %(longest)s characters.")
+        raise Malformed("weak_password", message, longest=LONGEST)
+    if password.casefold() == username.casefold():
+        raise Malformed("weak_password", gettext_noop("The password cannot be the username."))
+    try:
+        password_validation.validate_password(password)
+    except ValidationError as error:
+        raise Malformed("weak_password", "%(why)s", why=error.messages[0]) from None

@@ -1,5 +1,6 @@
 """Settings. What differs between sites comes from the environment: see docs/server.md."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import environ
@@ -66,6 +67,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "accounts.middleware.SignedInUser",
+    "accounts.middleware.Refusals",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -121,14 +124,36 @@ AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = "home"
 PASSWORD_HASHERS = ["accounts.passwords.Argon2idHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+# Cookies ignore the port, and a laptop may run other Django sites.
+SESSION_COOKIE_NAME = "recreo_session"
+# Long enough for a student who comes once a week, and a holiday.
+SESSION_COOKIE_AGE = 60 * 24 * 3600
+REST_KNOX = {"TOKEN_TTL": timedelta(days=30)}
+
+# Without it, a teacher or an admin resets a forgotten password.
+SENDS_MAIL = bool(env.str("RECREO_EMAIL_URL", ""))
+if SENDS_MAIL:
+    vars().update(env.email_url("RECREO_EMAIL_URL"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("RECREO_EMAIL_FROM", "recreo@localhost")
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español"), ("fr", "Français")]
-LOCALE_PATHS = [SITE_DIR / "locale"]
+# Plain packages have catalogues too, and Django looks only in apps.
+LOCALE_PATHS = [SITE_DIR / "locale"] + [
+    folder
+    for app in RECREO_APPS
+    if "." not in app and app != "config"
+    for depth in ("locale", "*/locale", "*/*/locale")
+    for folder in sorted((CODE_DIR / app).glob(depth))
+]
 TIME_ZONE = env.str("RECREO_TIME_ZONE", "Europe/Madrid")
-catalogues.compile_stale(
-    [*LOCALE_PATHS, *(CODE_DIR.joinpath(*app.split("."), "locale") for app in RECREO_APPS)]
-)
+catalogues.compile_stale(LOCALE_PATHS)
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [SITE_DIR / "static"]

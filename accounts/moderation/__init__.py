@@ -1,2 +1,2 @@
-"""Reports, blocks and sanctions, and the log of what staff did.
-Sanctions cover games and chat, never a marked quiz."""
+"""Reports, blocks, sanctions and the log of what staff do.
+The pages that also need tables and chat are in `tables.moderation`."""

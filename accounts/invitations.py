@@ -1,0 +1,59 @@
+"""Links with which an admin makes a teacher, a moderator or another admin."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import services
+from accounts.models import Invitation, Role, User
+from accounts.moderation import log
+from accounts.refusals import Refused, gettext_noop
+
+LIFETIME = timedelta(days=7)
+
+
+@transaction.atomic
+def invite(*, admin: User, note: str, role: Role) -> tuple[Invitation, str]:
+    """Also gives the link's path, which is not kept."""
+    key = secrets.token_urlsafe(24)
+    invitation = Invitation.objects.create(
+        note=note, role=role, digest=_digest(key), expires_at=timezone.now() + LIFETIME
+    )
+    subject = f"invitation:{invitation.pk}"
+    log.record(actor=admin, action="accounts.invite", subject=subject, data={"role": role})
+    return invitation, reverse("accounts:invitation", args=[key])
+
+
+def find(key: str) -> Invitation | None:
+    unused = Invitation.objects.filter(used_by=None, expires_at__gt=timezone.now())
+    return unused.filter(digest=_digest(key)).first()
+
+
+@transaction.atomic
+def accept(*, invitation: Invitation, user: User) -> None:
+    if not user.is_student:
+        message = gettext_noop("You are already staff. Sign out to use this invitation.")
+        raise Refused("already_staff", message)
+    if not Invitation.objects.filter(pk=invitation.pk, used_by=None).update(used_by=user):
+        raise Refused("link_used", gettext_noop("This link has been used, or has expired."))
+    user.role = invitation.role
+    user.save(update_fields=["role"])
+    data = {"role": user.role, "invitation": invitation.pk}
+    log.record(actor=user, action="accounts.accept", subject=f"user:{user.pk}", data=data)
+
+
+@transaction.atomic
+def accept_as_newcomer(
+    *, invitation: Invitation, username: str, display_name: str, password: str
+) -> User:
+    user = services.create_account(username=username, display_name=display_name, password=password)
+    accept(invitation=invitation, user=user)
+    return user
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()

@@ -1,0 +1,52 @@
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.moderation.models import Block, Kind, Sanction
+from accounts.refusals import Forbidden, gettext_noop
+
+_FOR_GOOD = {
+    Kind.BAN: gettext_noop("A moderator has banned you from games and chat: %(reason)s"),
+    Kind.MUTE: gettext_noop("A moderator has muted you: %(reason)s"),
+    Kind.REMOVE: gettext_noop("A moderator has removed you from this table: %(reason)s"),
+}
+_FOR_A_TIME = {
+    Kind.SUSPEND: gettext_noop(
+        "A moderator has suspended you from games and chat until %(until)s: %(reason)s"
+    ),
+    Kind.MUTE: gettext_noop("A moderator has muted you until %(until)s: %(reason)s"),
+}
+_CODES = {Kind.BAN: "banned", Kind.SUSPEND: "suspended", Kind.MUTE: "muted", Kind.REMOVE: "removed"}
+
+
+def in_force(user: User | int) -> QuerySet[Sanction]:
+    running = Q(until=None) | Q(until__gt=timezone.now())
+    return Sanction.objects.filter(running, player=user, undone_at=None)
+
+
+def require_may_play(user: User | int, table_id: int | None = None) -> None:
+    """Never ask this for a marked quiz, which no sanction keeps a student from."""
+    _require_free_of(user, [Kind.BAN, Kind.SUSPEND], table_id)
+
+
+def require_may_chat(user: User | int, table_id: int | None = None) -> None:
+    _require_free_of(user, [Kind.BAN, Kind.SUSPEND, Kind.MUTE], table_id)
+
+
+def blocked_ids(user_id: int) -> set[int]:
+    """Those whom the user has blocked."""
+    return set(Block.objects.filter(blocker=user_id).values_list("blocked", flat=True))
+
+
+def _require_free_of(user: User | int, kinds: list[Kind], table_id: int | None) -> None:
+    barring = Q(kind__in=kinds)
+    if table_id is not None:
+        barring |= Q(kind=Kind.REMOVE, table_id=table_id)
+    sanction = in_force(user).filter(barring).order_by(F("until").desc(nulls_first=True)).first()
+    if sanction is None:
+        return
+    kind = Kind(sanction.kind)
+    if sanction.until is None:
+        raise Forbidden(_CODES[kind], _FOR_GOOD[kind], reason=sanction.reason)
+    until = f"{timezone.localtime(sanction.until):%Y-%m-%d %H:%M}"
+    raise Forbidden(_CODES[kind], _FOR_A_TIME[kind], reason=sanction.reason, until=until)

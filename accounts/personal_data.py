@@ -1,0 +1,45 @@
+"""Finds each app's `privacy.py` and calls its `export`, `erase` and `erase_course`."""
+
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts.courses.models import Course
+from accounts.models import Role, User
+from accounts.refusals import Refused, gettext_noop
+from live import hub
+
+
+def export(user: User) -> dict[str, Any]:
+    return {app.rpartition(".")[2]: export(user) for app, export in _hooks("export")}
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Games go first and the ledger last, so that stakes come home before the wallet closes."""
+    admins = User.objects.select_for_update().filter(role=Role.ADMIN, is_active=True)
+    if list(admins) == [user]:
+        message = gettext_noop("You are the only admin. Make somebody else an admin first.")
+        raise Refused("last_admin", message)
+    for _, erase in reversed(list(_hooks("erase"))):
+        erase(user)
+    hub.recheck_access(user.pk)
+    User.objects.filter(pk=user.pk).delete()
+
+
+@transaction.atomic
+def erase_course(course: Course) -> None:
+    """Has every app forget the course. The caller then deletes it."""
+    for _, erase in reversed(list(_hooks("erase_course"))):
+        erase(course)
+
+
+def _hooks(name: str) -> Iterator[tuple[str, Callable[[Any], Any]]]:
+    for app in settings.RECREO_APPS:
+        module = f"{app}.privacy"
+        if find_spec(module) and (hook := getattr(import_module(module), name, None)):
+            yield app, hook
