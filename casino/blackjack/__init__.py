@@ -1,0 +1,1 @@
+"""Blackjack: its rules, its two dealers, and the measurement of their edge."""

@@ -1,0 +1,1 @@
+"""Roulette, at fixed odds or for a shared pot."""
