@@ -1,0 +1,109 @@
+"""The fastest hand, and what follows its answer."""
+
+from random import Random
+from typing import Literal
+
+from msgspec.structs import replace
+
+from quiz.rules import card, turns
+from quiz.rules.state import Answer, Call, Phase, Play, State, other
+from tables.rules import Context, Refused, Seat, gettext_noop
+
+# In milliseconds. A hand this soon after the words was no reaction to them, and ranks last.
+HASTY = 200
+# All other hands raised while the words are being read count as raised when that ends.
+READING_TIME = 1_000
+# The first hand waits this long for others that are on their way.
+WINDOW = 250
+TOO_CLOSE = 15
+
+Bar = Literal["absent", "asks", "out", "capped", "other_group"]
+BARS: dict[Bar, str] = {
+    "absent": gettext_noop("Only those who have checked in can play."),
+    "asks": gettext_noop("The two who ask cannot answer."),
+    "out": gettext_noop("After a wrong answer, a student is out for this term."),
+    "capped": gettext_noop("That is all the right answers that this quiz allows one student."),
+    "other_group": gettext_noop("It is the other group's chance."),
+}
+
+
+def bar(state: State, seat: Seat) -> Bar | None:
+    """What keeps a student from answering in the turn being played."""
+    turn, group, cap = state.play.current, state.group_of(seat), state.options.answer_cap
+    if group is None:
+        return "absent"
+    if seat in turn.askers:
+        return "asks"
+    if seat in turn.out:
+        return "out"
+    if cap and len(state.scores.won_from.get(seat, ())) >= cap:
+        return "capped"
+    return None if turn.only_group in (None, group) else "other_group"
+
+
+def _admit(state: State, seat: Seat) -> None:
+    if reason := bar(state, seat):
+        raise Refused(reason, BARS[reason])
+
+
+def call_for_hands(play: Play, chance: Random, context: Context) -> Play:
+    call = Call(key=chance.randbytes(6).hex(), opened=context.now)
+    return replace(play, phase=Phase.HANDS, call=call, until=None, left=None)
+
+
+def raise_hand(state: State, seat: Seat, key: str, context: Context) -> State:
+    play, call = state.play, state.play.call
+    if call is None or key != call.key:
+        raise Refused("hands_down", gettext_noop("Hands are not open now."))
+    _admit(state, seat)
+    if seat in call.hands or play.phase is not Phase.HANDS:
+        return state  # a second tap, or a hand that someone has beaten
+    reaction = max(0, round((context.sent or context.now) - call.opened))
+    until = play.until or call.opened + max(reaction, READING_TIME) + WINDOW
+    hasty = {**state.hasty, seat: state.hasty.get(seat, 0) + 1} if reaction < HASTY else state.hasty
+    raised = replace(call, hands={**call.hands, seat: reaction})
+    return replace(state, hasty=hasty, play=replace(play, call=raised, until=until))
+
+
+def rank(state: State, chance: Random, context: Context) -> Play:
+    play = state.play
+    assert play.call is not None
+    raised = play.call.hands
+    ranked = sorted(
+        (reaction < HASTY, max(reaction, READING_TIME), seat)
+        for seat, reaction in raised.items()
+        if bar(state, seat) is None
+    )
+    if not ranked:
+        return call_for_hands(play, chance, context)
+    hasty, best, _ = ranked[0]
+    tied = [seat for *speed, seat in ranked if speed <= [hasty, best + TOO_CLOSE]]
+    first = chance.choice(tied)
+    runners_up = tuple(seat for *_, seat in ranked[:4] if seat != first)[:3]
+    return _hand_over(play, Answer(first, raised[first], len(tied), runners_up))
+
+
+def give_word(state: State, seat: Seat) -> Play:
+    _admit(state, seat)
+    return _hand_over(state.play, Answer(seat))
+
+
+def _hand_over(play: Play, answer: Answer) -> Play:
+    turn = replace(play.current, answer=answer)
+    return replace(play, phase=Phase.ANSWERING, turn=turn, until=None)
+
+
+def judge(state: State, right: bool, chance: Random, context: Context) -> Play:
+    turn = state.play.current
+    assert turn.answer is not None
+    seat = turn.answer.seat
+    group = state.group_of(seat)
+    if group is None:
+        raise Refused("absent", BARS["absent"])
+    if right:
+        return turns.finish(state, replace(turn, guesser=seat, guesser_group=group), chance)
+    turn = replace(turn, out=(*turn.out, seat), answer=None)
+    if turn.only_group is not None:
+        return card.next_reading(state, turn, chance)
+    rebound = replace(state.play, turn=replace(turn, only_group=other(group)))
+    return call_for_hands(rebound, chance, context)

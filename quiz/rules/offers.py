@@ -1,0 +1,79 @@
+"""The actions that each audience can send, with the one that moves the quiz on first."""
+
+from collections.abc import Iterator, Sequence
+
+from quiz.marks.formula import MOST_WORDS
+from quiz.rules import actions as a
+from quiz.rules import hands, people, permits
+from quiz.rules.audiences import Audience, Screen, Student
+from quiz.rules.state import GROUPS, Phase, State
+from tables.rules import Action
+
+
+def legal(state: State, audience: Audience) -> Sequence[Action]:
+    if isinstance(audience, Student):
+        offers = _for_student(state, audience)
+    elif audience is Screen.CONSOLE:
+        offers = _for_teacher(state)
+    else:
+        return ()
+    return [action for action in offers if permits.timely(state, type(action))]
+
+
+def _for_student(state: State, student: Student) -> Iterator[Action]:
+    play = state.play
+    if student.group is None:
+        yield a.CheckIn(code="")
+        return
+    if student.standing == "asks" and not state.paused:
+        yield from _for_askers(state)
+    if play.phase is Phase.HANDS and play.call and not student.standing:
+        yield a.RaiseHand(play.call.key)
+    if people.takes_volunteers(state) and play.phase in (Phase.GATHERING, Phase.READY):
+        yield a.Volunteer(not student.volunteers)
+
+
+def _for_askers(state: State) -> Iterator[Action]:
+    turn = state.play.current
+    if len(turn.standing) < MOST_WORDS:
+        taken = {clue.word for clue in turn.clues}
+        yield a.AddClue(next(word for n in range(100) if (word := f"word{n}") not in taken))
+    yield a.FinishCard()
+    if turn.unread:
+        yield a.Read(turn.unread[:2])
+    yield from (a.RemoveClue(clue.word) for clue in turn.clues)
+
+
+def _for_teacher(state: State) -> Iterator[Action]:
+    play = state.play
+    sitting = [seat for two in play.representatives for seat in two]
+    if state.paused:
+        yield a.Resume()
+    if people.can_draw(state):
+        yield a.Draw()
+    yield from (a.Begin(seat) for seat in sitting)
+    yield a.Spin()
+    if play.turn is not None:
+        yield from _during_a_turn(state)
+    for group in GROUPS:
+        if state.roll.count(str(group)) > people.PER_GROUP:
+            yield from (a.Replace(seat) for seat in play.representatives[group])
+    yield a.TickEveryone()
+    yield a.Pause()
+    yield a.End()
+    if state.depth:
+        yield a.Undo()
+
+
+def _during_a_turn(state: State) -> Iterator[Action]:
+    turn = state.play.current
+    yield from _for_askers(state)
+    yield from (a.Right(), a.Wrong(), a.MoveOn(), a.Skip())
+    if permits.timely(state, a.GiveWord):
+        eligible = (seat for seat in range(len(state.roll)) if hands.bar(state, seat) is None)
+        if (anyone := next(eligible, None)) is not None:
+            yield a.GiveWord(anyone)
+    has_room = len(turn.standing) < MOST_WORDS
+    for clue in turn.clues:
+        if clue.word not in turn.heard and (clue.stands or has_room):
+            yield a.RuleOnClue(clue.word, allowed=not clue.stands)

@@ -1,0 +1,98 @@
+"""Who is present, and who represents each group."""
+
+from collections.abc import Iterable
+from random import Random
+
+from msgspec.structs import replace
+
+from quiz.rules.state import ABSENT, GROUPS, Group, Phase, Play, State
+from tables.rules import Refused, Seat, gettext_noop
+
+PER_GROUP = 2
+
+
+def rolled(roll: str, changes: Iterable[tuple[Seat, Group | None]]) -> str:
+    marks = list(roll)
+    for seat, group in changes:
+        marks += ABSENT * (seat + 1 - len(marks))
+        marks[seat] = ABSENT if group is None else str(group)
+    return "".join(marks)
+
+
+def call_the_roll(state: State, changes: tuple[tuple[Seat, Group | None], ...]) -> State:
+    if state.play.phase is not Phase.OVER:
+        for seat, group in changes:
+            if state.represents(seat) and state.group_of(seat) not in (None, group):
+                raise Refused("represents", gettext_noop("Replace this representative first."))
+    return replace(state, roll=rolled(state.roll, changes))
+
+
+def group_of_present(state: State, seat: Seat) -> Group:
+    group = state.group_of(seat)
+    if group is None:
+        raise Refused("absent", gettext_noop("Only those who have checked in can play."))
+    return group
+
+
+def takes_volunteers(state: State) -> bool:
+    rotates = state.options.rotate_every > 0 and state.play.phase is not Phase.OVER
+    return state.play.phase is Phase.GATHERING or rotates
+
+
+def volunteer(state: State, seat: Seat, willing: bool) -> State:
+    group_of_present(state, seat)
+    if not takes_volunteers(state):
+        raise Refused("drawn", gettext_noop("The representatives have been drawn already."))
+    others = {each: True for each in state.volunteers if each != seat}
+    return replace(state, volunteers={**others, seat: True} if willing else others)
+
+
+def can_draw(state: State) -> bool:
+    return all(state.roll.count(str(group)) >= PER_GROUP for group in GROUPS)
+
+
+def _in_line(state: State, play: Play, group: Group, chance: Random) -> list[Seat]:
+    """Those who have not served come first, and volunteers first among them; then the lot."""
+    line = state.present(group)
+    chance.shuffle(line)
+    sitting, served = play.representatives[group], set(play.served)
+    return sorted(line, key=lambda s: (s in sitting, s in served, s not in state.volunteers))
+
+
+def draw(state: State, chance: Random) -> Play:
+    if not can_draw(state):
+        raise Refused("too_few", gettext_noop("Each group needs two students present."))
+    return replace(rotate(state, state.play, chance), phase=Phase.CHOSEN)
+
+
+def rotate(state: State, play: Play, chance: Random) -> Play:
+    if not can_draw(state):
+        return play
+    even, odd = (tuple(_in_line(state, play, group, chance)[:PER_GROUP]) for group in GROUPS)
+    served = {*play.served, *play.representatives[0], *play.representatives[1]}
+    return replace(play, representatives=(even, odd), served=tuple(sorted(served)))
+
+
+def _group_represented(state: State, seat: Seat) -> Group:
+    for group in GROUPS:
+        if seat in state.play.representatives[group]:
+            return group
+    raise Refused("not_representative", gettext_noop("That student is not a representative."))
+
+
+def substitute(state: State, seat: Seat, by: Seat | None, chance: Random) -> Play:
+    play, group = state.play, _group_represented(state, seat)
+    line = [each for each in _in_line(state, play, group, chance) if not state.represents(each)]
+    if not line:
+        raise Refused("too_few", gettext_noop("Nobody else of that group is present."))
+    if by is not None and by not in line:
+        raise Refused(
+            "not_eligible", gettext_noop("Choose another student of that group who is present.")
+        )
+    newcomer = line[0] if by is None else by
+    even, odd = (tuple(newcomer if s == seat else s for s in two) for two in play.representatives)
+    return replace(play, representatives=(even, odd), served=tuple(sorted({*play.served, seat})))
+
+
+def begin(state: State, youngest: Seat) -> Play:
+    return replace(state.play, phase=Phase.READY, asking=_group_represented(state, youngest))

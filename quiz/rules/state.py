@@ -1,0 +1,160 @@
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from quiz.marks.formula import Outcome
+from tables.rules import Milliseconds, Seat
+
+Group = Literal[0, 1]
+GROUPS: tuple[Group, Group] = (0, 1)
+ABSENT = "."
+
+
+def other(group: Group) -> Group:
+    return GROUPS[1 - group]
+
+
+class Value(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Options(Value, frozen=True, forbid_unknown_fields=True):
+    phones: bool = True
+    # New representatives after so many turns, and the right answers allowed to each. 0 is off.
+    rotate_every: Annotated[int, Meta(ge=0, le=50)] = 0
+    answer_cap: Annotated[int, Meta(ge=0, le=50)] = 0
+
+
+class Setup(Value, frozen=True):
+    options: Options
+    # How many terms each topic has. Terms are numbered from 0, topic by topic.
+    topics: tuple[int, ...]
+    roll: str = ""
+
+
+class Phase(StrEnum):
+    GATHERING = "gathering"
+    CHOSEN = "chosen"
+    READY = "ready"
+    SPINNING = "spinning"
+    WRITING = "writing"
+    READING = "reading"
+    HANDS = "hands"
+    ANSWERING = "answering"
+    OVER = "over"
+
+
+IN_A_TURN = (Phase.SPINNING, Phase.WRITING, Phase.READING, Phase.HANDS, Phase.ANSWERING)
+
+
+class Clue(Value, frozen=True):
+    word: str
+    verdict: Literal["ok", "suspect", "refused"]
+    reason: str = ""
+    about: str = ""  # the word that it clashes with
+    ruling: bool | None = None  # the teacher's last word
+
+    @property
+    def stands(self) -> bool:
+        return self.verdict != "refused" if self.ruling is None else self.ruling
+
+
+class Answer(Value, frozen=True):
+    """Who has the word."""
+
+    seat: Seat
+    reaction: int | None = None  # None when the teacher gave it
+    tied: int = 1  # how many hands the lot was drawn among
+    runners_up: tuple[Seat, ...] = ()
+
+
+class Turn(Value, frozen=True):
+    topic: int
+    term: int
+    group: Group
+    askers: tuple[Seat, ...]
+    clues: tuple[Clue, ...] = ()
+    heard: tuple[str, ...] = ()
+    out: tuple[Seat, ...] = ()
+    only_group: Group | None = None  # after a wrong answer
+    answer: Answer | None = None
+    guesser: Seat | None = None
+    guesser_group: Group | None = None
+
+    @property
+    def standing(self) -> tuple[str, ...]:
+        return tuple(clue.word for clue in self.clues if clue.stands)
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        return tuple(word for word in self.standing if word not in self.heard)
+
+    def outcome(self) -> Outcome[Seat]:
+        return Outcome(self.askers, self.guesser, self.guesser_group, len(self.heard))
+
+
+class Call(Value, frozen=True):
+    """One call for hands."""
+
+    # Unknown until the words are read, so no hand can be sent ahead of them.
+    key: str
+    opened: Milliseconds
+    hands: dict[Seat, int] = {}  # each one's reaction, in milliseconds
+
+
+class Play(Value, frozen=True):
+    """All that undo takes back."""
+
+    phase: Phase = Phase.GATHERING
+    representatives: tuple[tuple[Seat, ...], tuple[Seat, ...]] = ((), ())
+    served: tuple[Seat, ...] = ()  # former representatives
+    asking: Group = 0
+    finished: int = 0
+    played: tuple[int, ...] = ()
+    turn: Turn | None = None  # between turns, the last one
+    call: Call | None = None
+    until: Milliseconds | None = None
+    left: int | None = None  # instead of `until`, while the clock is stopped
+    after: str = ""  # the step that led here
+
+    @property
+    def current(self) -> Turn:
+        assert self.turn is not None
+        return self.turn
+
+
+class Scores(Value, frozen=True):
+    groups: tuple[int, int] = (0, 0)
+    points: dict[Seat, int] = {}
+    # For each guesser, the representatives of each turn that they won.
+    won_from: dict[Seat, tuple[tuple[Seat, ...], ...]] = {}
+
+
+class State(Value, frozen=True):
+    options: Options
+    topics: tuple[int, ...]
+    # A character for each seat: its group if present, or ABSENT.
+    roll: str = ""
+    volunteers: dict[Seat, bool] = {}
+    play: Play = Play()
+    scores: Scores = Scores()
+    hasty: dict[Seat, int] = {}  # hands too quick for a person
+    paused: bool = False
+    sealed: bool = False
+    depth: int = 0  # steps that can be undone
+    step: int = 0  # rises with undo too
+
+    def group_of(self, seat: Seat) -> Group | None:
+        """None for whoever is absent."""
+        mark = self.roll[seat] if 0 <= seat < len(self.roll) else ABSENT
+        return None if mark == ABSENT else GROUPS[int(mark)]
+
+    def present(self, group: Group) -> list[Seat]:
+        return [seat for seat, mark in enumerate(self.roll) if mark == str(group)]
+
+    def represents(self, seat: Seat) -> bool:
+        return seat in self.play.representatives[0] or seat in self.play.representatives[1]
+
+    def asks(self, seat: Seat | None) -> bool:
+        return self.play.phase in IN_A_TURN and seat in self.play.current.askers
