@@ -1,2 +1,4 @@
 """Courses, their teachers and their rosters.
-A student claims a place on a roster, and marks stay with the place."""
+
+Students claim a place on the roster, and a teacher approves. Marks belong to the place.
+"""

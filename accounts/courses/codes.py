@@ -3,6 +3,8 @@
 import re
 import secrets
 
+from django.utils.crypto import salted_hmac
+
 # No 0, O, 1, I or L, which look alike.
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 COURSE_CODE_LENGTH = 8
@@ -10,15 +12,17 @@ SLIP_CODE_LENGTH = 12
 
 
 def new_course_code() -> str:
-    return _draw(COURSE_CODE_LENGTH)
+    return "".join(secrets.choice(ALPHABET) for _ in range(COURSE_CODE_LENGTH))
 
 
-def new_slip_code() -> str:
-    return _draw(SLIP_CODE_LENGTH)
+def slip_code(seed: str) -> str:
+    number = int.from_bytes(salted_hmac("slip code", seed, algorithm="sha256").digest())
+    base = len(ALPHABET)
+    return "".join(ALPHABET[number // base**place % base] for place in range(SLIP_CODE_LENGTH))
 
 
-def _draw(length: int) -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+def slip_digest(code: str) -> str:
+    return salted_hmac("slip digest", tidy(code), algorithm="sha256").hexdigest()
 
 
 def tidy(typed: str) -> str:

@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.courses import codes
+from accounts.courses import codes, identity
 
 GROUPS = (0, 1)
 
@@ -48,8 +50,6 @@ class Place(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="places"
     )
-    # The holder's account was made to take this place.
-    made_account = models.BooleanField(default=False, editable=False)
     # A student who leaves the roster keeps their place and marks, and can come back.
     removed = models.BooleanField(default=False)
 
@@ -61,6 +61,14 @@ class Place(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **options: Any) -> None:
+        self.set_keys()
+        super().save(*args, **options)
+
+    def set_keys(self) -> None:
+        self.id_key = identity.id_key(self.national_id)
+        self.email_key = identity.email_key(self.email)
+
 
 class Claim(models.Model):
     """Someone says that a place is theirs, and waits for the teacher."""
@@ -69,7 +77,6 @@ class Claim(models.Model):
     # None when what was typed is on no line of the roster, and the claimant is not told so.
     place = models.ForeignKey(Place, models.CASCADE, null=True, blank=True, related_name="claims")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="claims")
-    made_account = models.BooleanField(default=False)
     by_email = models.BooleanField(default=False)
     # The claimant came with the changing code on the projector.
     in_room = models.BooleanField(default=False)
@@ -95,8 +102,40 @@ class Slip(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
     )
+    # The code comes from the seed and the site's secret key, so a slip can be printed again.
+    seed = models.CharField(max_length=32)
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:
         return f"place:{self.place_id}"
+
+    @property
+    def code(self) -> str:
+        return codes.in_fours(codes.slip_code(self.seed))
+
+
+class Newcomer(models.Model):
+    """An account that was made to join a course, whose teachers may then reset its password."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    course = models.ForeignKey(Course, models.CASCADE, related_name="newcomers")
+
+    def __str__(self) -> str:
+        return f"user:{self.user_id}"
+
+
+class Upload(models.Model):
+    """A file whose preview a teacher is looking at. It goes when they save it or give up."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="uploads")
+    teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=16)
+    name = models.CharField(max_length=200)
+    content = models.BinaryField()
+    # It came with a new course, so saving it leads on to the next step.
+    guided = models.BooleanField(default=False)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,7 +1,15 @@
-from django.db.models import Q, QuerySet
+from collections import defaultdict
+from dataclasses import dataclass
 
-from accounts.courses.models import Claim, Course, Place
-from accounts.models import User
+from django.db.models import Count, Q, QuerySet
+
+from accounts import names
+from accounts.courses import identity
+from accounts.courses.models import Claim, Course, Newcomer, Place
+from accounts.models import Role, User
+
+ACCOUNTS_FOR_AN_ID = 4
+RIVALS_SHOWN = 6
 
 
 def courses_of(user: User) -> QuerySet[Course]:
@@ -24,6 +32,83 @@ def roster(course: Course) -> QuerySet[Place]:
     return course.places.filter(removed=False).order_by("pk")
 
 
+def head_count(course: Course) -> dict[str, int]:
+    return roster(course).aggregate(
+        students=Count("pk"),
+        joined=Count("user"),
+        group_0=Count("pk", filter=Q(group=0)),
+        group_1=Count("pk", filter=Q(group=1)),
+        no_group=Count("pk", filter=Q(group=None)),
+    )
+
+
+def places_known_by(typed: str) -> QuerySet[Place]:
+    """In any course, those with that ID or e-mail address."""
+    typed = names.on_one_line(typed)
+    if "@" in typed:
+        return Place.objects.filter(email_key=identity.email_key(typed))
+    return Place.objects.filter(id_key=identity.id_key(typed)).exclude(id_key="")
+
+
+def accounts_known_by(typed: str) -> list[User]:
+    """The students who hold a place with that ID or e-mail address, then those who claim one."""
+    places = places_known_by(typed)
+    held = places.filter(user__role=Role.STUDENT)
+    claimed = Claim.objects.filter(place__in=places, user__role=Role.STUDENT)
+    found = [
+        row.user
+        for rows in (held, claimed)
+        for row in rows.select_related("user").order_by("pk")[: 4 * ACCOUNTS_FOR_AN_ID]
+        if row.user
+    ]
+    return list(dict.fromkeys(found))[:ACCOUNTS_FOR_AN_ID]
+
+
+def may_reset_password(teacher: User, user: User) -> bool:
+    """Whoever resets a password can take the account, so it must hold nothing but their courses.
+
+    That is a student's account, made to join one of them, with no foot in anybody else's.
+    """
+    taught = teacher.courses_taught.all()
+    return (
+        user.role == Role.STUDENT
+        and Newcomer.objects.filter(user=user, course__in=taught).exists()
+        and not user.courses_taught.exists()
+        and not user.places.exclude(course__in=taught).exists()
+        and not user.claims.exclude(course__in=taught).exists()
+    )
+
+
 def waiting_claims(course: Course) -> QuerySet[Claim]:
     claims = course.claims.filter(place__removed=False, turned_down=False)
-    return claims.select_related("place", "user").order_by("pk")
+    return claims.select_related("place__user", "user").order_by("pk")
+
+
+def stray_claims(course: Course) -> QuerySet[Claim]:
+    """Those that name no line of the roster."""
+    return course.claims.filter(place=None, turned_down=False).order_by("pk")
+
+
+@dataclass(frozen=True)
+class Dispute:
+    place: Place
+    claims: list[Claim]
+
+    @property
+    def shown(self) -> list[Claim]:
+        return sorted(self.claims, key=lambda claim: not claim.in_room)[:RIVALS_SHOWN]
+
+
+def sorted_claims(course: Course) -> tuple[list[Claim], list[Dispute]]:
+    """The claims that nobody contests, and the places that more than one person wants."""
+    by_place: dict[Place, list[Claim]] = defaultdict(list)
+    for claim in waiting_claims(course):
+        assert claim.place
+        by_place[claim.place].append(claim)
+    plain, disputes = [], []
+    for place, claims in by_place.items():
+        if len(claims) == 1 and place.user_id is None:
+            plain.append(claims[0])
+        else:
+            disputes.append(Dispute(place, claims))
+    return plain, disputes

@@ -1,0 +1,33 @@
+"""What every change to a course does first and last."""
+
+from accounts.courses import signals
+from accounts.courses.models import Course
+from accounts.refusals import Refused, gettext_noop
+from live import hub
+
+
+def hold(course: Course) -> None:
+    """Makes other changes to the course wait for this transaction, and reads it afresh."""
+    try:
+        course.refresh_from_db(from_queryset=Course.objects.select_for_update(no_key=True))
+    except Course.DoesNotExist:
+        raise Refused("course_erased", gettext_noop("This course has been erased.")) from None
+
+
+def require_active(course: Course) -> None:
+    if course.archived:
+        raise Refused("course_archived", gettext_noop("This course is archived."))
+
+
+def announce_roster(course: Course) -> None:
+    signals.roster_changed.send(Course, course=course)
+    announce_claims(course)
+
+
+def announce_claims(course: Course) -> None:
+    signals.claims_changed.send(Course, course=course)
+    hub.nudge(f"claims.{course.pk}")
+
+
+def tell_claimant(user_id: int) -> None:
+    hub.nudge(f"claimant.{user_id}")

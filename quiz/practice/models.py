@@ -1,0 +1,42 @@
+from django.conf import settings
+from django.db import models
+
+from quiz.terms.models import Term
+
+
+class Memory(models.Model):
+    """How well one student knows one term, and when it is next worth asking."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memories")
+    term = models.ForeignKey(Term, models.CASCADE, related_name="memories")
+    # As the FSRS library writes a card.
+    card = models.JSONField()
+    due = models.DateTimeField()
+    reviews = models.PositiveIntegerField(default=0)
+    right = models.PositiveIntegerField(default=0)
+    # The last day on which it was asked. Only a day's first answer earns credits.
+    asked_on = models.DateField()
+
+    class Meta:
+        verbose_name_plural = "memories"
+        constraints = [models.UniqueConstraint("user", "term", name="practice_one_memory_each")]
+
+    def __str__(self) -> str:
+        return f"user:{self.user_id} term:{self.term_id}"
+
+
+class Question(models.Model):
+    """A term put to a student. The latest in each course is kept, so a reload changes nothing."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    term = models.ForeignKey(Term, models.CASCADE, related_name="+")
+    # The words that classmates chose. With none, it is asked from the description.
+    clues = models.JSONField(default=list)
+    readings = models.PositiveSmallIntegerField(default=1)
+    typed = models.CharField(max_length=200, blank=True)
+    # None until it is settled.
+    right = models.BooleanField(null=True)
+    credits = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"user:{self.user_id} term:{self.term_id}"
