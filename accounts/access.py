@@ -40,6 +40,7 @@ signed_in = Rule("signed_in")
 teacher = Rule("teacher", roles=(Role.TEACHER, Role.ADMIN))
 moderator = Rule("moderator", roles=(Role.MODERATOR, Role.ADMIN))
 admin = Rule("admin", roles=(Role.ADMIN,))
+staff = Rule("staff", roles=(Role.TEACHER, Role.MODERATOR, Role.ADMIN))
 course_member = Rule("course_member", courses=courses_of)
 course_teacher = Rule("course_teacher", courses=lambda user: user.courses_taught.all())
 

@@ -5,6 +5,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 
@@ -90,6 +91,11 @@ class User(AbstractBaseUser):
     @property
     def is_student(self) -> bool:
         return self.role == Role.STUDENT
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        """A session holds while this stays the same, so a new second factor ends the others."""
+        credentials = self.password + self.totp_secret
+        return salted_hmac("session", credentials, secret=secret, algorithm="sha256").hexdigest()
 
     # The role alone decides. The rest is what Django's admin asks of a user.
 

@@ -2,15 +2,19 @@
 
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
-from accounts import names, passwords
+from accounts import names, passwords, tokens
 from accounts.models import Registration, Role, SiteSettings, User
+from accounts.moderation.models import Kind
+from accounts.moderation.queries import in_force
 from accounts.refusals import Forbidden, Malformed, Refused, gettext_noop
-from live import hub
+from accounts.signals import look_changed
 
 
 def require_registration(*, with_course_code: bool) -> None:
@@ -62,8 +66,31 @@ def set_password(*, user: User, password: str | None) -> None:
     user.set_password(password)
     with transaction.atomic():
         user.save(update_fields=["password"])
-        user.auth_token_set.all().delete()
-        hub.recheck_access(user.pk)
+        tokens.revoke_all(user)
+
+
+@transaction.atomic
+def update_profile(user: User, **changes: Any) -> None:
+    if "display_name" in changes:
+        changes["display_name"] = names.on_one_line(changes["display_name"])
+    changed = [field for field, value in changes.items() if getattr(user, field) != value]
+    if "display_name" in changed and in_force(user).filter(kind=Kind.RENAME).exists():
+        message = gettext_noop("A moderator has changed your name, and only they can free it.")
+        raise Forbidden("bad_display_name", message)
+    for field in changed:
+        setattr(user, field, changes[field])
+    _require_valid(user)
+    user.save(update_fields=changed)
+    if {"display_name", "is_bot"} & {*changed}:
+        look_changed.send(User, user=user)
+
+
+@transaction.atomic
+def start_day(user: User) -> None:
+    user.last_seen_on = timezone.localdate()
+    unseen = User.objects.filter(pk=user.pk).exclude(last_seen_on=user.last_seen_on)
+    if unseen.update(last_seen_on=user.last_seen_on) and find_spec("accounts.ledger.grants"):
+        import_module("accounts.ledger.grants").daily_allowance(user)
 
 
 def _require_valid(user: User) -> None:

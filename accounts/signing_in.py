@@ -11,8 +11,9 @@ from django.contrib.auth import login
 from django.contrib.auth.hashers import make_password
 from django.core import signing
 from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone, translation
 
-from accounts import visitors
+from accounts import services, visitors
 from accounts.courses import queries
 from accounts.limits import Limit
 from accounts.models import User
@@ -32,6 +33,7 @@ WRONG_BY_STRANGERS = Limit(
     ),
 )
 WRONG_ON_KNOWN_DEVICE = Limit("wrong_on_known_device", times=10, seconds=15 * 60)
+WRONG_WHILE_SIGNED_IN = Limit("wrong_while_signed_in", times=10, seconds=15 * 60)
 
 
 def check_password(request: HttpRequest, *, username: str, password: str) -> User:
@@ -81,6 +83,24 @@ def start_session(request: HttpRequest, user: User) -> None:
     device = known.pop(str(user.pk), None) or secrets.token_urlsafe(9)
     kept = [*known.items(), (str(user.pk), device)][-ACCOUNTS_FOR_A_DEVICE:]
     request.META[DEVICE_COOKIE] = signing.dumps(dict(kept), salt=DEVICE_COOKIE)
+
+
+def receive(request: HttpRequest, user: User) -> None:
+    """What every request of a signed-in user goes through, by session or by token."""
+    require_welcome(request, user)
+    if user.language:
+        translation.activate(user.language)
+        request.LANGUAGE_CODE = user.language
+    if user.last_seen_on != timezone.localdate():
+        services.start_day(user)
+
+
+def confirm_password(user: User, password: str) -> None:
+    """Asked before a change that would let a passer-by keep or destroy the account."""
+    WRONG_WHILE_SIGNED_IN.spend(user.pk)
+    if not user.check_password(password):
+        raise Malformed("wrong_current_password", gettext_noop("That is not your password."))
+    WRONG_WHILE_SIGNED_IN.clear(user.pk)
 
 
 def remember_device(request: HttpRequest, response: HttpResponseBase) -> None:

@@ -5,10 +5,10 @@ import time
 import pyotp
 from django.utils.crypto import constant_time_compare
 
+from accounts import tokens
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.refusals import Malformed, gettext_noop
-from live import hub
 
 STEP_SECONDS = 30
 # Only somebody who has the password gets this far, so a stranger cannot use it up.
@@ -29,8 +29,7 @@ def turn_on(*, user: User, secret: str, code: str) -> None:
     user.totp_step = _step_of(secret, code)
     user.totp_secret = secret
     user.save(update_fields=["totp_secret", "totp_step"])
-    user.auth_token_set.all().delete()
-    hub.recheck_access(user.pk)
+    tokens.revoke_all(user)
 
 
 def turn_off(user: User) -> None:

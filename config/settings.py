@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "accounts.middleware.ApiErrors",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -158,6 +159,11 @@ catalogues.compile_stale(LOCALE_PATHS)
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [SITE_DIR / "static"]
 MEDIA_ROOT = DATA_DIR / "uploads"
+LARGEST_UPLOAD = 32 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 10
+# A form may have a box to tick for each line of a roster.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -178,11 +184,14 @@ if BEHIND_TLS_PROXY:
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "knox.auth.TokenAuthentication",
+        "accounts.rest.authentication.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
+    "DEFAULT_PARSER_CLASSES": ["accounts.rest.parsers.JSONParser"],
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+    "URL_FORMAT_OVERRIDE": None,
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "accounts.rest.schema.RuledSchema",
     "EXCEPTION_HANDLER": "accounts.rest.errors.as_code_and_detail",
 }
 SPECTACULAR_SETTINGS = {
@@ -190,4 +199,6 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
+    # Enums stay where they are used: several apps have a `kind` or a `status` of their own.
+    "POSTPROCESSING_HOOKS": ["accounts.rest.schema.add_errors"],
 }

@@ -1,9 +1,11 @@
 """Gives every error of the API the shape {"code", "detail"}."""
 
+import json
+from http import HTTPStatus
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404
+from django.http import Http404, HttpResponse, JsonResponse
 from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -23,6 +25,18 @@ def as_code_and_detail(error: Exception, context: dict[str, Any]) -> Response | 
     if response is not None and isinstance(error, exceptions.APIException):
         response.data = {"code": error.default_code, "detail": _in_one_line(error.detail)}
     return response
+
+
+def as_plain_response(refusal: Refused) -> JsonResponse:
+    return JsonResponse({"code": refusal.code, "detail": explain(refusal)}, status=refusal.status)
+
+
+def reshape(response: HttpResponse) -> None:
+    """For an error page of Django's own, such as that of a route that does not exist."""
+    status = HTTPStatus(response.status_code)
+    response.content = json.dumps({"code": status.name.lower(), "detail": status.description})
+    response["Content-Type"] = "application/json"
+    response["Content-Length"] = len(response.content)
 
 
 def _in_one_line(detail: Any) -> str:

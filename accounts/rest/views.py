@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from rest_framework import exceptions, generics, pagination
 from rest_framework.request import Request
 
@@ -11,6 +12,15 @@ from accounts.models import User
 class Pages(pagination.CursorPagination):
     page_size = 100
     ordering: Any = "pk"
+
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> Any:
+        try:
+            return super().paginate_queryset(queryset, request, view)
+        except (ValueError, OverflowError, ValidationError):
+            # A cursor can be well encoded and still hold nonsense for a position.
+            if self.cursor_query_param not in request.query_params:
+                raise
+            raise exceptions.NotFound(self.invalid_cursor_message) from None
 
 
 class RuledView(generics.GenericAPIView):
