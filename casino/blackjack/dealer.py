@@ -79,7 +79,7 @@ def scores(
 
     def at_best(low: int, has_ace: bool, left: int) -> int:
         score = score_on[best_total(low, has_ace)]
-        if score == best_possible:
+        if score == best_possible or not left:
             return score * _orders(left)
         key = tuple(counts)
         if key not in known:

@@ -10,8 +10,8 @@ class Odds(NamedTuple):
     variance: float
 
 
-_EXACT_BY_PLAYERS = {1: Odds(0.12, 0.92), 2: Odds(0.10, 0.93), 3: Odds(0.08, 0.95)}
-_CLASSIC = Odds(0.004, 1.23)
+_EXACT_BY_PLAYERS = {1: Odds(0.11916, 0.917), 2: Odds(0.10053, 0.939), 3: Odds(0.08895, 0.951)}
+_CLASSIC = Odds(0.00498, 1.227)
 
 
 def odds(variant: Variant, players: int) -> Odds:

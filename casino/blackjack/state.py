@@ -55,6 +55,10 @@ class Finished(Struct, frozen=True):
     choices: tuple[Choice, ...]
     results: tuple[Result, ...]
 
+    @property
+    def drawn(self) -> dict[str, object]:
+        return {"hands": [hand.cards for hand in self.hands], "dealer": self.dealer}
+
 
 class State(Struct, frozen=True):
     variant: Variant

@@ -50,6 +50,9 @@ def apply(state: State, action: Action, context: Context) -> Step[State]:
         if state.pocket is None:
             return Step(_spin(state, context))
         return _settle(state, state.pocket, context)
+    # The clock's own move may come a little late, and nothing may slip in before it.
+    if not state.is_spinning and state.clock and context.now >= state.clock:
+        state = _spin(state, context)
     step = _act(state, action, context)
     return Step(_spin_when_ready(step.state, context), step.payments)
 
@@ -68,8 +71,7 @@ def _act(state: State, action: Action, context: Context) -> Step[State]:
     [player] = (player for player in state.players if player.seat == seat)
     if isinstance(action, Leave):
         return _leave(state, player)
-    # The clock's own move may come a little late, and nothing may slip in before it.
-    if state.is_spinning or context.now >= (state.clock or 0):
+    if state.is_spinning:
         raise Refused("bets_closed", gettext_noop("Bets are closed for this spin."))
     if player.done:
         raise Refused("already_done", gettext_noop("You have said that you are done."))

@@ -71,6 +71,10 @@ class Finished(Struct, frozen=True):
     pocket: Pocket
     results: tuple[Result, ...]
 
+    @property
+    def drawn(self) -> dict[str, object]:
+        return {"pocket": self.pocket}
+
 
 class State(Struct, frozen=True):
     variant: Variant

@@ -1,0 +1,81 @@
+"""How much a player may stake now. A student of several courses gets the strictest limits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.ledger import queries as ledger
+from accounts.ledger.models import Account, Reason
+from accounts.refusals import Refused, gettext_noop
+from casino.models import ClosedHours, Limits
+
+GAMBLING = (Reason.STAKE, Reason.PAYOUT, Reason.REFUND)
+
+
+@dataclass
+class Leeway:
+    credits: int = 0
+    closure: Refused | None = None
+    daily_loss_cap: int | None = None
+    # Stakes still on a table count as lost, so that no outcome can pass the cap.
+    lost_today: int = 0
+
+    @property
+    def left_under_cap(self) -> int | None:
+        cap = self.daily_loss_cap
+        return None if cap is None else max(0, cap - self.lost_today)
+
+    @property
+    def spendable(self) -> int:
+        if self.closure:
+            return 0
+        left = self.left_under_cap
+        return self.credits if left is None else min(self.credits, left)
+
+    def refusal(self, amount: int) -> Refused | None:
+        """Why a teacher's limits forbid this stake. The ledger itself guards the balance."""
+        left = self.left_under_cap
+        if self.closure or left is None or amount <= left:
+            return self.closure
+        message = gettext_noop(
+            "Your course caps a day's losses at %(cap)s credits. Left to bet today: %(left)s."
+        )
+        return Refused("daily_loss_cap", message, cap=self.daily_loss_cap or 0, left=left)
+
+
+def leeway(user_id: int) -> Leeway:
+    return leeways([user_id])[user_id]
+
+
+def leeways(user_ids: Sequence[int]) -> dict[int, Leeway]:
+    found = {user_id: Leeway() for user_id in user_ids}
+    now = timezone.localtime()
+    for hours in _binding(ClosedHours, user_ids):
+        if hours.cover(now):
+            message = gettext_noop("The casino is closed for your course until %(time)s.")
+            found[hours.student].closure = Refused(
+                "casino_closed", message, time=f"{hours.end:%H:%M}"
+            )
+    for limits in _binding(Limits, user_ids):
+        student = found[limits.student]
+        if limits.closed:
+            message = gettext_noop("Your teacher has closed the casino for your course.")
+            student.closure = Refused("casino_closed", message)
+        caps = {student.daily_loss_cap, limits.daily_loss_cap} - {None}
+        student.daily_loss_cap = min(caps, default=None)
+    for wallet in Account.objects.filter(user__in=user_ids):
+        student = found[wallet.user_id or 0]
+        student.credits = wallet.balance or 0
+        if student.daily_loss_cap is not None:
+            student.lost_today = -ledger.net_today(wallet, GAMBLING)
+    return found
+
+
+def _binding(model: type[Limits | ClosedHours], user_ids: Sequence[int]) -> Any:
+    """The rows of these people's running courses, once for each `student`."""
+    return model.objects.filter(
+        course__archived=False, course__places__user__in=user_ids, course__places__removed=False
+    ).annotate(student=F("course__places__user"))
