@@ -1,0 +1,104 @@
+"""The headings of class lists, in Spanish, Catalan, Galician, Basque, French and English."""
+
+import re
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.courses.roster_file.ids import id_likeness
+from documents.tabular import Field
+
+# The first name beside a surname, the surname beside "Prénom", and the whole name when alone.
+_JUST_NAME = ["nombre", "nom", "nome", "name", "nombres", "nombre(s)", "noms"]
+
+
+def _listed(names: str) -> list[str]:
+    return names.split(",")
+
+
+def is_email(value: str) -> bool:
+    return re.fullmatch(r"[^@\s]+@[^@\s]+", value) is not None
+
+
+FIELDS = (
+    Field(
+        "id",
+        _("DNI, NIE or other ID"),
+        _listed(
+            "dni,nie,nif,dni/nie,dni/nif,nif/nie,dni/nie/pasaporte,dni/pasaporte,documento,document,"
+            "documento de identidad,pasaporte,passport,passeport,passaport,id number,idnumber,"
+            "número de id,número id,numéro d’identification,número de identificación,national id,"
+            "identificación,identificació,student id,nan,id zenbakia,cédula,doc"
+        ),
+        required=True,
+        hints=_listed(
+            "dni,nie,nif,id,documento,document,doc,pasaporte,passport,passeport,passaport,identidad,"
+            "identitat,identidade,identite,identity,identificacion,identificacio,identification,"
+            "identificador,identifiant,identifier"
+        ),
+        looks_like=id_likeness,
+    ),
+    Field(
+        "name",
+        _("Full name"),
+        _JUST_NAME
+        + _listed(
+            "alumno,alumna,alumno/a,alumnos,alumnado,alumne,alumne/a,estudiante,estudiant,estudante,"
+            "student,student name,étudiant,étudiant(e),élève,participante,participant,full name,"
+            "nombre completo,nom complet,nome completo,nombre y apellidos,apellidos y nombre,"
+            "apellidos nombre,nombre apellidos,apellido(s) nombre,nombre apellido(s),nom i cognoms,"
+            "nombre y apellido,apellido y nombre,apellidos y nombres,nombres y apellidos,"
+            "cognoms i nom,cognoms nom,nome e apelidos,apelidos e nome,apelidos nome,nom et prénom,"
+            "prénom et nom,nom prénom,prénom nom,nombre del alumno,nombre del estudiante,"
+            "nombre alumno,nom de l’alumne,nom de l’étudiant,last name first name,"
+            "first name last name,surname name,name and surname,izen-abizenak"
+        ),
+        required=True,
+        unless=("first_name", "surname"),
+    ),
+    Field(
+        "first_name",
+        _("First name"),
+        _listed("prénom,prénom(s),given name,given names,forename,first,nombre de pila,izena"),
+        beside={"surname": _JUST_NAME},
+    ),
+    Field(
+        "surname",
+        _("Surname"),
+        _listed(
+            "apellido,apellidos,cognom,cognoms,apelido,apelidos,last name,last names,last,surnames,"
+            "family name,nom de famille,nom d’usage,primer apellido,apellido 1,1er apellido,"
+            "1º apellido,apellido paterno,primer cognom,cognom 1,1r cognom,primeiro apelido,"
+            "apelido 1,surname 1,first surname,abizenak,deitura,sobrenome"
+        ),
+        beside={"first_name": _JUST_NAME},
+    ),
+    Field(
+        "second_surname",
+        _("Second surname"),
+        _listed(
+            "segundo apellido,apellido 2,2º apellido,2do apellido,apellido materno,segon cognom,"
+            "cognom 2,2n cognom,segundo apelido,apelido 2,surname 2"
+        ),
+    ),
+    Field(
+        "email",
+        pgettext_lazy("column", "E-mail"),
+        _listed(
+            "mail,email address,correo,correo electrónico,dirección de correo,correu,courriel,"
+            "adreça electrònica,correu electrònic,enderezo de correo,adresse de courriel,mél,"
+            "adresse électronique,correo-e,e-posta,helbide elektronikoa"
+        ),
+        hints=_listed("email,mail,correo,correu,courriel"),
+        looks_like=is_email,
+    ),
+    Field(
+        "born",
+        _("Date of birth"),
+        _listed(
+            "fecha de nacimiento,date of birth,birth date,birthday,dob,né(e) le,f. nac.,fecha nac."
+        ),
+        hints=_listed("nacimiento,naixement,nacemento,naissance,birth"),
+        looks_like=lambda value: re.search(r"\d\d", value) is not None,
+    ),
+)

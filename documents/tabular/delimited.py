@@ -1,0 +1,109 @@
+"""CSV, TSV and pasted text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from django.utils.translation import gettext as _
+
+from documents import limits
+from documents.errors import FileError
+from documents.tabular.sheets import Collector, Sheet
+
+# In order of preference: a tab is never there by chance, and a comma often is.
+SEPARATORS = ("\t", ";", ",", "|")
+_DECLARED = re.compile(r'\A"?sep=(.)"?[;,\t ]*(?=[\r\n])', re.IGNORECASE)
+_SAMPLE_ROWS = 100
+_SAMPLE_LENGTH = 100_000
+
+Numbered = Iterator[tuple[int, list[str]]]
+Recogniser = Callable[[Sequence[str]], int]
+
+csv.field_size_limit(limits.MAX_BYTES)
+
+
+def read_delimited(text: str, name: str, recognise: Recogniser, separator: str = "") -> Sheet:
+    """`recognise` counts the known headings in a row, which is the best sign of the separator."""
+    if declared := _DECLARED.match(text):
+        text, separator = text[declared.end() :], separator or declared[1]
+    if text.count("\n") > limits.MAX_CELLS:
+        raise limits.too_many_values(name)
+    if _is_wrapped(text[:_SAMPLE_LENGTH]):
+        text = _unwrapped(text)
+    sample = text[:_SAMPLE_LENGTH]
+    separator = separator or max(SEPARATORS, key=lambda s: _fitness(sample, s, recognise))
+    rows = Collector(name).rows(_checked_rows(text, separator, name))
+    return Sheet("", rows, separator=separator)
+
+
+def _lines(text: str) -> list[str]:
+    return io.StringIO(text, newline=None).readlines()
+
+
+def _split(lines: Sequence[str], separator: str, *, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=strict)
+
+
+def _fitness(sample: str, separator: str, recognise: Recogniser) -> tuple[int, int]:
+    rows = list(islice(filter(any, _split(_lines(sample), separator)), _SAMPLE_ROWS))
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    headings = max((recognise(row) for row in rows if len(row) > 1), default=0)
+    return headings if headings > 1 else 0, widths.total() + max(widths.values(), default=0)
+
+
+_WRAPPED_LINE = re.compile(r'"((?:[^"]++|"")*+)"[;,\t ]*\n?')
+
+
+def _is_wrapped(sample: str) -> bool:
+    """Excel puts each whole row in quotes when it saves a CSV that it failed to split."""
+    lines = [line for line in _lines(sample) if line.strip(";,\t \n")]
+    wrapped = [line for line in lines if _WRAPPED_LINE.fullmatch(line)]
+    for separator in SEPARATORS:
+        inside = sum(separator in line.rstrip(";,\t \n") for line in wrapped)
+        if inside * 2 > len(lines):
+            return True
+    return False
+
+
+def _unwrapped(text: str) -> str:
+    return "".join(
+        found[1].replace('""', '"') + "\n" if (found := _WRAPPED_LINE.fullmatch(line)) else line
+        for line in _lines(text)
+    )
+
+
+def _checked_rows(text: str, separator: str, name: str) -> Numbered:
+    """Quotes are CSV's where they are balanced, and part of the text where they are not."""
+    sep = re.escape(separator)
+    pad = "" if separator == " " else " *+"
+    quoted = re.compile(rf'{pad}"((?:[^"]++|"")*+)"{pad}(?={sep}|\n|\Z)')
+    closed_early = re.compile(rf'{pad}"[^"\n]*+"')
+    bare = re.compile(rf"[^{sep}\n]*+")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    position, line = 0, 1
+    while position < len(text):
+        start = position
+        end = text.find("\n", start)
+        end = len(text) if end < 0 else end
+        if '"' not in text[start:end]:
+            yield line, text[start:end].split(separator)
+            position, line = end + 1, line + 1
+            continue
+        cells: list[str] = []
+        while not cells or text[position - 1 : position] == separator:
+            if found := quoted.match(text, position):
+                cells.append(found[1].replace('""', '"'))
+            elif found := bare.match(text, position):
+                if found[0].lstrip().startswith('"') and not closed_early.match(text, position):
+                    cause = _('a quote (") opens here and never closes.')
+                    raise FileError(name, cause, line)
+                cells.append(found[0])
+            assert found
+            position = found.end() + 1
+            if len(cells) > limits.MAX_CELLS:
+                raise limits.too_many_values(name)
+        yield line, cells
+        line += text.count("\n", start, position)

@@ -1,0 +1,107 @@
+"""What web applications export: HTML tables and Excel 2003 XML, often named `.xls`, and JSON."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from django.utils.translation import gettext as _
+
+from documents import limits
+from documents.errors import FileError
+from documents.markup import plain_text
+from documents.tabular.sheets import Collector, Row, Sheet, cell_text
+from documents.text import key
+
+SPREADSHEET_ML = "urn:schemas-microsoft-com:office:spreadsheet"
+_SS = f"{{{SPREADSHEET_ML}}}"
+_TAG = re.compile(r"<(/?)(table|tr|td|th)\b([^<>]*+)>", re.IGNORECASE)
+_SPAN = re.compile(r"colspan=[\"']?(\d{1,2})", re.IGNORECASE)
+
+
+def read_html(text: str, name: str) -> list[Sheet]:
+    if text.count("<") > limits.MAX_CELLS:
+        raise limits.too_many_values(name)
+    tables: list[list[list[str]]] = []
+    opened: re.Match[str] | None = None
+    for tag in _TAG.finditer(text):
+        if opened and tables and tables[-1]:
+            span = _SPAN.search(opened[3])
+            tables[-1][-1].append(plain_text(text[opened.end() : tag.start()]))
+            tables[-1][-1] += [""] * (int(span[1]) - 1 if span else 0)
+        kind = "" if tag[1] else tag[2].lower()
+        opened = tag if kind in ("td", "th") else None
+        if kind == "table":
+            tables.append([])
+        elif kind == "tr" and tables:
+            tables[-1].append([])
+    collector = Collector(name)
+    return [Sheet(str(n), collector.rows(enumerate(rows, 1))) for n, rows in enumerate(tables, 1)]
+
+
+def read_spreadsheet_ml(root: Element, name: str) -> list[Sheet]:
+    collector = Collector(name)
+    return [
+        Sheet(sheet.get(f"{_SS}Name", ""), collector.rows(_spreadsheet_ml_rows(sheet)))
+        for sheet in root.iter(f"{_SS}Worksheet")
+    ]
+
+
+def _spreadsheet_ml_rows(sheet: Element) -> Iterator[tuple[int, Sequence[object]]]:
+    line = 0
+    for row in sheet.iter(f"{_SS}Row"):
+        line = int(row.get(f"{_SS}Index", line + 1))
+        values: list[str] = []
+        column = 0
+        for cell in row.findall(f"{_SS}Cell"):
+            column = int(cell.get(f"{_SS}Index", column + 1))
+            values += [""] * (min(column - 1, limits.MAX_COLUMNS) - len(values))
+            content = cell.find(f"{_SS}Data")
+            text = "" if content is None else "".join(content.itertext())
+            values.append(text.removesuffix("T00:00:00.000"))
+            column += int(cell.get(f"{_SS}MergeAcross", 0))
+        yield line, values
+
+
+def read_records(document: Any, name: str) -> list[Sheet]:
+    """JSON's lists of objects, each as a sheet whose header is line 0 and whose rows are entries.
+
+    An object of lists is a workbook: its keys name the sheets.
+    """
+    collector = Collector(name)
+    return [_sheet_of(title, entries, collector) for title, entries in _lists(document, "")]
+
+
+def _lists(value: Any, title: str) -> Iterator[tuple[str, list[Any]]]:
+    if isinstance(value, list) and len(value) == 1 and isinstance(value[0], list):
+        yield from _lists(value[0], title)  # Moodle wraps its list in another
+    elif isinstance(value, list) and any(isinstance(entry, dict | list) for entry in value):
+        yield title, value
+    elif isinstance(value, dict):
+        inner = [found for label, child in value.items() for found in _lists(child, label)]
+        if not inner and value and all(isinstance(child, dict) for child in value.values()):
+            inner = [(title, list(value.values()))]
+        yield from inner if inner or title else [("", [value])]
+
+
+def _sheet_of(title: str, entries: list[Any], collector: Collector) -> Sheet:
+    if all(isinstance(entry, list) for entry in entries):
+        lists = ([_flat(value) for value in entry] for entry in entries)
+        return Sheet(title, collector.rows(enumerate(lists, 1)))
+    headings: dict[str, str] = {}
+    for number, entry in enumerate(entries, 1):
+        if entry is not None and not isinstance(entry, dict):
+            raise FileError(collector.file, _("this entry is not an object in { }."), number)
+        for heading in entry or ():
+            headings.setdefault(key(heading), cell_text(heading))
+        if len(headings) > limits.MAX_COLUMNS:
+            raise limits.too_many_values(collector.file)
+    folded = ({key(k): _flat(v) for k, v in (entry or {}).items()} for entry in entries)
+    rows = collector.rows(enumerate(([e.get(h) for h in headings] for e in folded), 1))
+    return Sheet(title, [Row(0, tuple(headings.values())), *rows])
+
+
+def _flat(value: Any) -> str:
+    if isinstance(value, list | dict):
+        return "\n".join(map(_flat, value.values() if isinstance(value, dict) else value))
+    return cell_text(value)

@@ -1,0 +1,120 @@
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+
+from documents.decoding import decode
+from documents.errors import FileError, Remark, excerpt
+from documents.tabular import Choice, Record, Table, is_workbook, read_table
+from documents.text import fold, one_line
+from quiz.terms.term_file import flashcards, glossary
+from quiz.terms.term_file.entries import DEFAULT_TOPIC, Entry, TermList
+from quiz.terms.term_file.fields import FIELDS
+
+MAX_TERMS = 10_000
+MAX_TERM, MAX_TOPIC, MAX_EXPANSION, MAX_DESCRIPTION, MAX_FORBIDDEN = 200, 200, 400, 50_000, 100
+
+
+def read_terms(data: bytes, name: str, choice: Choice | None = None) -> TermList:
+    """Raises `FileError` with every bad row, or `AmbiguousColumns`, which `choice` settles."""
+    choice = choice or Choice()
+    text = "" if is_workbook(data) else decode(data, name, choice.encoding).text
+    remarks: list[Remark] = []
+    if glossary.is_glossary(text):
+        entries = glossary.read_glossary(data, name)
+    elif flashcards.is_anki(text):
+        entries = flashcards.read_anki(text, name)
+    else:
+        table = read_table(data, name, FIELDS, choice, flashcards.two_columns)
+        entries, remarks = _from_table(table), table.remarks
+    if len(entries) > MAX_TERMS:
+        raise FileError(name, _("it has more than %(limit)s terms.") % {"limit": MAX_TERMS})
+    if not entries:
+        raise FileError(name, _("there are no terms in it."))
+    if problems := [Remark(name, cause, e.row) for e in entries if (cause := _problem(e))]:
+        raise FileError.of(problems)
+    entries = _with_topics(entries, name, remarks)
+    return TermList(_without_repeats(entries, name, remarks), remarks)
+
+
+def _from_table(table: Table) -> list[Entry]:
+    by_sheet = len({record.sheet for record in table.records}) > 1
+    entries = []
+    for record in table.records:
+        if record["term"] or record["description"]:
+            entry = _entry(record, table)
+            entries.append(replace(entry, topic=entry.topic or record.sheet) if by_sheet else entry)
+    return entries
+
+
+def _entry(record: Record, table: Table) -> Entry:
+    term, description = record["term"], record["description"]
+    if not table.header:
+        term, description = flashcards.without_markup(term), flashcards.without_markup(description)
+    forbidden = (one_line(word) for word in re.split(r"[,;|\n]", record["forbidden"]))
+    return Entry(
+        term=one_line(term),
+        topic=re.sub(r"\A(\d+)[.,]0+\Z", r"\1", one_line(record["topic"])),
+        expansion=one_line(record["expansion"]),
+        description=description,
+        forbidden=tuple(dict.fromkeys(filter(None, forbidden))),
+        row=record.line,
+    )
+
+
+def _problem(entry: Entry) -> str:
+    if not entry.term:
+        return _("the term of “%(text)s” is missing.") % {"text": excerpt(entry.description)}
+    if not entry.description:
+        return _("“%(term)s” has no description.") % {"term": excerpt(entry.term)}
+    if len(entry.forbidden) > MAX_FORBIDDEN:
+        cause = _("“%(term)s” has more than %(limit)s forbidden words.")
+        return cause % {"term": excerpt(entry.term), "limit": MAX_FORBIDDEN}
+    for value, limit in (
+        *((word, MAX_TERM) for word in (entry.term, *entry.forbidden)),
+        (entry.topic, MAX_TOPIC),
+        (entry.expansion, MAX_EXPANSION),
+        (entry.description, MAX_DESCRIPTION),
+    ):
+        if len(value) > limit:
+            cause = _("“%(text)s” is longer than %(limit)s characters.")
+            return cause % {"text": excerpt(value), "limit": limit}
+    return ""
+
+
+def _with_topics(entries: list[Entry], name: str, remarks: list[Remark]) -> list[Entry]:
+    """A topic written once, as in a merged cell, holds for the rows below it."""
+    written = [entry.topic for entry in entries if entry.topic]
+    if len(written) == len(entries):
+        return entries
+    if not written:
+        cause = _("it gives no topics, so every term is in topic “%(topic)s”.")
+        remarks.append(Remark(name, cause % {"topic": DEFAULT_TOPIC}))
+        return [replace(entry, topic=DEFAULT_TOPIC) for entry in entries]
+    carries = bool(entries[0].topic) and all(one != other for one, other in pairwise(written))
+    filled: list[Entry] = []
+    for entry in entries:
+        if not entry.topic:
+            entry = replace(entry, topic=filled[-1].topic if carries else _("No topic"))
+            cause = _("“%(term)s” has no topic, and was put in “%(topic)s”.")
+            shown = {"term": excerpt(entry.term), "topic": excerpt(entry.topic)}
+            remarks.append(Remark(name, cause % shown, entry.row))
+        filled.append(entry)
+    return filled
+
+
+def _without_repeats(entries: list[Entry], name: str, remarks: list[Remark]) -> list[Entry]:
+    """Exact copies count once. A word with two meanings is two terms, and the teacher is told."""
+    kept: dict[Entry, Entry] = {}
+    first_rows: dict[str, int] = {}
+    for entry in entries:
+        shown = {"term": excerpt(entry.term), "row": first_rows.get(fold(entry.term))}
+        if kept.setdefault(replace(entry, row=0), entry) is not entry:
+            cause = _("“%(term)s” repeats row %(row)s, and counts once.")
+            remarks.append(Remark(name, cause % shown, entry.row))
+        elif shown["row"] is not None:
+            cause = _("“%(term)s” is also in row %(row)s. Both were kept.")
+            remarks.append(Remark(name, cause % shown, entry.row))
+        first_rows.setdefault(fold(entry.term), entry.row)
+    return list(kept.values())
