@@ -1,2 +1,4 @@
-"""Solo practice of a course's open topics, spaced with FSRS.
-It earns credits and never changes a mark."""
+"""A student practises a course's open terms alone, on a schedule from FSRS.
+
+It earns a few credits a day, and never changes a mark.
+"""

@@ -1,7 +1,10 @@
 from django.conf import settings
 from django.db import models
 
+from quiz.terms.blanking import blank_out
 from quiz.terms.models import Term
+
+WORDS_IN_A_READING = 2
 
 
 class Memory(models.Model):
@@ -40,3 +43,24 @@ class Question(models.Model):
 
     def __str__(self) -> str:
         return f"user:{self.user_id} term:{self.term_id}"
+
+    @property
+    def is_settled(self) -> bool:
+        return self.right is not None
+
+    @property
+    def words(self) -> list[str]:
+        """The clue words that the student may see."""
+        return self.clues if self.is_settled else self.clues[: self.readings * WORDS_IN_A_READING]
+
+    @property
+    def words_left(self) -> int:
+        return len(self.clues) - len(self.words)
+
+    @property
+    def description(self) -> str:
+        """As much of it as the student may see."""
+        term = self.term
+        if self.is_settled:
+            return term.description
+        return "" if self.clues else blank_out(term.description, term.text, term.expansion)

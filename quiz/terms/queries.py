@@ -1,9 +1,14 @@
-from django.db.models import QuerySet
+import math
+import re
+from collections.abc import Iterable
+
+from django.db.models import Count, Q, QuerySet
 
 from accounts.courses.models import Course
 from accounts.courses.queries import teaches
 from accounts.models import User
-from quiz.terms.models import Term
+from quiz.terms.models import Term, Topic
+from quiz.terms.term_file import Entry
 
 
 def terms_of(course: Course) -> QuerySet[Term]:
@@ -17,3 +22,22 @@ def open_terms(course: Course) -> QuerySet[Term]:
 
 def terms_visible_to(user: User, course: Course) -> QuerySet[Term]:
     return terms_of(course) if teaches(user, course) else open_terms(course)
+
+
+def topics_visible_to(user: User, course: Course) -> list[Topic]:
+    """Those that have terms, each with its `size`. Topic 2 comes before topic 10."""
+    topics = course.topics.annotate(size=Count("terms", filter=Q(terms__removed=False)))
+    visible = topics if teaches(user, course) else topics.filter(is_open=True)
+    return sorted(visible.filter(size__gt=0), key=_position)
+
+
+def entries(terms: Iterable[Term]) -> list[Entry]:
+    return [
+        Entry(term.text, term.topic.name, term.expansion, term.description, tuple(term.forbidden))
+        for term in terms
+    ]
+
+
+def _position(topic: Topic) -> tuple[float, int]:
+    number = re.search(r"[0-9]{1,6}", topic.name)
+    return int(number[0]) if number else math.inf, topic.pk

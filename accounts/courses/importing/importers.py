@@ -1,0 +1,60 @@
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.utils.functional import Promise
+
+from accounts.courses.importing.plans import Plan
+from accounts.courses.models import Course
+from accounts.courses.services.changes import hold
+from accounts.models import User
+from accounts.moderation import log
+from accounts.refusals import Refused, gettext_noop
+from documents.tabular import Choice, Field
+
+
+@dataclass(frozen=True)
+class Importer:
+    kind: str
+    title: str | Promise
+    help: str | Promise
+    # Two lines to show in the empty box for pasted text.
+    example: str | Promise
+    fields: Sequence[Field]
+    read: Callable[[bytes, str, Choice], Any]
+    plan: Callable[[Course, Any], Plan[Any]]
+    # Takes the plan and whether to remove what the file lacks.
+    apply: Callable[[Course, Plan[Any], bool], None]
+    # Shows the lines of a plan, and what `summary` says of it.
+    template: str
+    summary: Callable[[Plan[Any]], Any]
+    # The names of three routes: the list, its upload page, and a new course's step after it.
+    list_page: str
+    upload_page: str
+    next_page: str
+
+    def save(
+        self, *, course: Course, teacher: User, read: Any, remove_missing: bool, seen: str = ""
+    ) -> Plan[Any]:
+        """`seen` is the fingerprint of the plan that the teacher has agreed to."""
+        with transaction.atomic():
+            hold(course)
+            plan = self.plan(course, read)
+            if seen and seen != plan.fingerprint:
+                message = gettext_noop("The course has changed since that preview. Look again.")
+                raise Refused("preview_stale", message)
+            self.apply(course, plan, remove_missing)
+            counts = {status: len(lines) for status, lines in plan.by_status.items()}
+            counts["removed"] = len(plan.missing) if remove_missing else 0
+            log.record(actor=teacher, action=f"{self.kind}.import", course=course, data=counts)
+        return plan
+
+
+# By kind, in the order in which a new course is led through them.
+IMPORTERS: dict[str, Importer] = {}
+
+
+def register(importer: Importer) -> None:
+    """Call from the app's `navigation.py`."""
+    IMPORTERS[importer.kind] = importer

@@ -1,0 +1,126 @@
+"""What importing a list would change."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from django.utils.functional import Promise
+
+from documents.errors import Remark
+
+
+class Listed(Protocol):
+    pk: Any
+    removed: bool
+
+
+Item = TypeVar("Item", bound=Listed)
+
+
+class Difference(NamedTuple):
+    field: str
+    label: str | Promise
+    before: Any
+    after: Any
+
+
+@dataclass(frozen=True)
+class Line(Generic[Item]):
+    """An item of the file as it would be saved."""
+
+    item: Item
+    returns: bool = False
+    differences: Sequence[Difference] = ()
+
+    @property
+    def status(self) -> str:
+        if self.item.pk is None:
+            return "added"
+        return "returning" if self.returns else "changed" if self.differences else "unchanged"
+
+
+@dataclass(frozen=True)
+class Plan(Generic[Item]):
+    lines: list[Line[Item]]
+    # In the course, and not in the file.
+    missing: list[Item]
+    remarks: list[Remark]
+
+    @cached_property
+    def by_status(self) -> dict[str, list[Line[Item]]]:
+        statuses = ("added", "returning", "changed", "unchanged")
+        return {each: [line for line in self.lines if line.status == each] for each in statuses}
+
+    @property
+    def new(self) -> list[Item]:
+        return [line.item for line in self.by_status["added"]]
+
+    @property
+    def altered(self) -> list[Item]:
+        return [line.item for line in self.by_status["returning"] + self.by_status["changed"]]
+
+    @property
+    def is_first(self) -> bool:
+        return not self.missing and len(self.new) == len(self.lines)
+
+    @property
+    def looks_whole(self) -> bool:
+        """Whether the file seems to be the whole list again, rather than a few more lines."""
+        return len(self.missing) <= len(self.lines) - len(self.new)
+
+    @property
+    def fingerprint(self) -> str:
+        """It changes if somebody edits the course between the preview and the saving."""
+        lines = [
+            (line.item.pk, line.returns, [(each.field, each.before) for each in line.differences])
+            for line in self.lines
+        ]
+        return hashlib.sha256(ascii([lines, [m.pk for m in self.missing]]).encode()).hexdigest()
+
+
+def pair(
+    known: Sequence[Item], read: Sequence[Item], keys: Sequence[Callable[[Item], Hashable]]
+) -> list[Item | None]:
+    """For each item read, the known one that it is.
+
+    Each key is tried in turn on those still unpaired. It counts only when it is not empty, and
+    when one item on each side has it; a listed item comes before a removed one.
+    """
+    partners: list[Item | None] = [None] * len(read)
+    for key in keys:
+        for removed in (False, True):
+            taken = {partner.pk for partner in partners if partner}
+            theirs: dict[Hashable, list[Item]] = defaultdict(list)
+            for item in known:
+                if item.pk not in taken and item.removed == removed:
+                    theirs[key(item)].append(item)
+            ours: dict[Hashable, list[int]] = defaultdict(list)
+            for index, item in enumerate(read):
+                if theirs and partners[index] is None:
+                    ours[key(item)].append(index)
+            for value, indexes in ours.items():
+                if value and len(indexes) == len(theirs[value]) == 1:
+                    partners[indexes[0]] = theirs[value][0]
+    return partners
+
+
+def updated(known: Item, values: Mapping[str, Any], labels: Mapping[str, Any]) -> Line[Item]:
+    """The line that gives a known item these values, and lists it again if it was removed."""
+    item = copy(known)
+    item.removed = False
+    differences = []
+    for field, value in values.items():
+        if getattr(known, field) != value:
+            differences.append(Difference(field, labels[field], getattr(known, field), value))
+            setattr(item, field, value)
+    return Line(item, known.removed, differences)
+
+
+def plan_of(known: Sequence[Item], lines: list[Line[Item]], remarks: list[Remark]) -> Plan[Item]:
+    kept = {line.item.pk for line in lines}
+    missing = [item for item in known if item.pk not in kept and not item.removed]
+    return Plan(lines, missing, remarks)

@@ -1,0 +1,88 @@
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from accounts.courses.models import Course
+from accounts.models import User
+from quiz.models import Turn
+from quiz.practice.models import Memory, Question
+from quiz.terms.models import Term
+from quiz.terms.queries import open_terms
+
+# A term that the class needed more words for was hard.
+EASY_WORDS = 4
+
+
+@dataclass(frozen=True)
+class Progress:
+    terms: int
+    with_clues: int
+    started: int
+    due: int
+    next_due: datetime | None
+
+    @property
+    def new(self) -> int:
+        return self.terms - self.started
+
+
+def progress(user: User, course: Course) -> Progress:
+    now = timezone.now()
+    counts = _memories(user, open_terms(course)).aggregate(
+        started=Count("pk"),
+        due_now=Count("pk", filter=Q(due__lte=now)),
+        next_due=Min("due", filter=Q(due__gt=now)),
+    )
+    return Progress(
+        terms=open_terms(course).count(),
+        with_clues=askable(course, from_clues=True).count(),
+        started=counts["started"],
+        due=counts["due_now"],
+        next_due=counts["next_due"],
+    )
+
+
+def askable(course: Course, *, from_clues: bool) -> QuerySet[Term]:
+    terms = open_terms(course)
+    if from_clues:
+        return terms.filter(Exists(_turns_with_clues().filter(term__source=OuterRef("pk"))))
+    return terms
+
+
+def latest_question(user: User, course: Course) -> Question | None:
+    """None, too, once its topic has been closed."""
+    questions = Question.objects.filter(user=user, term__in=open_terms(course))
+    return questions.select_related("term__topic").order_by("pk").last()
+
+
+def next_term(user: User, terms: QuerySet[Term], *, but: int | None) -> Term | None:
+    """What is due; then what is new, the class's hardest first; then what falls due soonest."""
+    others = terms.exclude(pk=but) if but else terms
+    soonest = _memories(user, others).select_related("term__topic").order_by("due").first()
+    if soonest and soonest.due <= timezone.now():
+        return soonest.term
+    hard = _turns().filter(Q(guesser=None) | Q(words_heard__gt=EASY_WORDS))
+    new = others.exclude(memories__user=user)
+    by_hardness = new.alias(hard=Exists(hard.filter(term__source=OuterRef("pk"))))
+    return by_hardness.order_by("-hard", "?").first() or (soonest.term if soonest else terms.first())
+
+
+def best_clues(term: Term) -> list[str]:
+    """Those of the turn in which it was guessed soonest, or else of its latest turn."""
+    turns = _turns_with_clues().filter(term__source=term)
+    turn = turns.exclude(guesser=None).order_by("words_heard", "-pk").first() or turns.last()
+    return turn.clues if turn else []
+
+
+def _memories(user: User, terms: QuerySet[Term]) -> QuerySet[Memory]:
+    return Memory.objects.filter(user=user, term__in=terms)
+
+
+def _turns() -> QuerySet[Turn]:
+    return Turn.objects.filter(void=False, quiz__rehearsal=False)
+
+
+def _turns_with_clues() -> QuerySet[Turn]:
+    return _turns().filter(clues__1__isnull=False)

@@ -1,0 +1,108 @@
+"""Editing a course's terms, and opening its topics to the students."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+
+from accounts.courses.models import Course
+from accounts.courses.services.changes import hold
+from accounts.models import User
+from accounts.moderation import log
+from accounts.refusals import Malformed, Refused, gettext_noop
+from documents.text import one_line, tidy
+from quiz.terms.models import Term, Topic
+from quiz.terms.signals import gate_moved
+from quiz.terms.term_file import MAX_TERMS
+
+
+def add(*, course: Course, teacher: User, **values: Any) -> Term:
+    return change(course=course, teacher=teacher, term=Term(), **values)
+
+
+@transaction.atomic
+def change(*, course: Course, teacher: User, term: Term, **values: Any) -> Term:
+    """Sets any of `text`, `topic` (a name), `expansion`, `description`, `forbidden`, `removed`."""
+    hold(course)
+    is_new = term.pk is None
+    if is_new:
+        require_room(course, 1)
+    else:
+        term.refresh_from_db()
+    for field in values.keys() & {"text", "expansion"}:
+        setattr(term, field, one_line(values[field]))
+    term.description = tidy(values.get("description", term.description))
+    words = map(one_line, values.get("forbidden", term.forbidden))
+    term.forbidden = list(dict.fromkeys(filter(None, words)))
+    term.removed = values.get("removed", term.removed)
+    if not term.text:
+        raise Malformed("bad_term", gettext_noop("The term cannot be empty."))
+    if "topic" in values:
+        term.topic = course.topics.get_or_create(name=_topic_name(values["topic"]))[0]
+    term.save()
+    action = "term.add" if is_new else "term.remove" if term.removed else "term.change"
+    log.record(actor=teacher, action=action, course=course, subject=f"term:{term.pk}")
+    announce(course)
+    return term
+
+
+@transaction.atomic
+def forget_clue_override(*, term: Term, teacher: User, word: str) -> None:
+    term.refresh_from_db(from_queryset=Term.with_removed.select_for_update())
+    term.clue_overrides.pop(word, None)
+    term.save(update_fields=["clue_overrides"])
+    course = term.topic.course
+    log.record(actor=teacher, action="term.change", course=course, subject=f"term:{term.pk}")
+
+
+@transaction.atomic
+def set_gate(*, course: Course, teacher: User, topics: Sequence[Topic], is_open: bool) -> None:
+    hold(course)
+    ids = [topic.pk for topic in topics]
+    course.topics.filter(pk__in=ids).update(is_open=is_open)
+    action = "topic.open" if is_open else "topic.close"
+    log.record(actor=teacher, action=action, course=course, data={"topics": ids})
+    announce(course)
+
+
+@transaction.atomic
+def rename_topic(*, topic: Topic, teacher: User, name: str) -> None:
+    course, name = topic.course, _topic_name(name)
+    hold(course)
+    if namesake := course.topics.filter(name=name).exclude(pk=topic.pk).first():
+        if namesake.terms.exists():
+            raise Refused("topic_name_taken", gettext_noop("Another topic has that name."))
+        Term.with_removed.filter(topic=namesake).update(topic=topic)
+        namesake.delete()
+    topic.name = name
+    topic.save(update_fields=["name"])
+    log.record(actor=teacher, action="topic.rename", course=course, subject=f"topic:{topic.pk}")
+    announce(course)
+
+
+@transaction.atomic
+def remove_topic(*, topic: Topic, teacher: User) -> None:
+    course = topic.course
+    hold(course)
+    topic.terms.update(removed=True)
+    log.record(actor=teacher, action="topic.remove", course=course, subject=f"topic:{topic.pk}")
+    announce(course)
+
+
+def require_room(course: Course, more: int) -> None:
+    if Term.objects.filter(topic__course=course).count() + more > MAX_TERMS:
+        message = gettext_noop("A course has at most %(most)s terms.")
+        raise Refused("too_many_terms", message, most=MAX_TERMS)
+
+
+def announce(course: Course) -> None:
+    # Nobody sees an empty topic, so it must not be found open when it is filled again.
+    filled = Term.objects.filter(topic__course=course).values("topic")
+    course.topics.exclude(pk__in=filled).update(is_open=False)
+    transaction.on_commit(lambda: gate_moved.send(Course, course_id=course.pk), robust=True)
+
+
+def _topic_name(name: str) -> str:
+    if not one_line(name):
+        raise Malformed("bad_topic", gettext_noop("A topic needs a name or a number."))
+    return one_line(name)
