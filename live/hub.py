@@ -39,7 +39,7 @@ class Hub:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self._listeners: dict[str, dict[Listener, None]] = {}
-        self._relay = Relay(self._deliver) if settings.REDIS_URL else None
+        self._relay = Relay(self.deliver) if settings.REDIS_URL else None
 
     def subscribe(self, topic: str, listener: Listener) -> None:
         if topic not in self._listeners and self._relay:
@@ -55,9 +55,9 @@ class Hub:
     def announce(self, topic: str, message: Message, attachment: Any) -> None:
         if self._relay:
             self._relay.send(topic, message)
-        self._deliver(topic, message, attachment)
+        self.deliver(topic, message, attachment)
 
-    def _deliver(self, topic: str, message: Message, attachment: Any = None) -> None:
+    def deliver(self, topic: str, message: Message, attachment: Any = None) -> None:
         for listener in list(self._listeners.get(topic, ())):
             try:
                 listener(message, attachment)
@@ -86,6 +86,14 @@ def publish(topic: str, message: Message, attachment: Any = None) -> None:
             send_from_command(topic, message)
 
     transaction.on_commit(send, robust=True)
+
+
+def tell_this_process(topic: str, attachment: Any) -> None:
+    def send() -> None:
+        if _hub is not None and not _hub.loop.is_closed():
+            _hub.loop.call_soon_threadsafe(_hub.deliver, topic, {}, attachment)
+
+    transaction.on_commit(send)
 
 
 def nudge(name: str) -> None:

@@ -1,0 +1,150 @@
+"""One WebSocket, as a bare ASGI application. See docs/protocol.md.
+
+It never waits for the client or the database while it reads, so every message is stamped as it
+arrives, and a stalled client delays nobody else.
+"""
+
+import asyncio
+import secrets
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import msgspec
+
+from live import clock, hub, tasks
+from live.rates import Rate
+
+LARGEST_MESSAGE = 8 * 1024
+LONGEST_BACKLOG = 64
+# Answering pings slowly makes a connection look far away, so the most it can gain is small.
+LARGEST_DELAY_MS = 60.0
+
+TOO_BIG, TOO_FAST, TOO_SLOW = 4413, 4429, 4408
+
+_messages = Rate(per_second=100, burst=400)
+
+
+class Connection:
+    def __init__(self, scope: dict[str, Any], send: Callable[[Any], Any]) -> None:
+        self.scope = scope
+        self.hub = hub.current()
+        self.is_open = False
+        self._send = send
+        self._backlog: deque[dict[str, Any]] = deque()
+        self._draining: asyncio.Future[None] | None = None
+        self._subscriptions: dict[str, hub.Listener] = {}
+        self._probe: tuple[str, float] | None = None
+        self._least_delay: float | None = None
+
+    @classmethod
+    async def serve(
+        cls, scope: dict[str, Any], receive: Callable[[], Awaitable[Any]], send: Any
+    ) -> None:
+        await receive()
+        self = cls(scope, send)
+        try:
+            if not await self.admit():
+                await send({"type": "websocket.close"})
+                return
+            await send({"type": "websocket.accept"})
+            self.is_open = True
+            self.opened()
+            while (event := await receive())["type"] == "websocket.receive":
+                if self.is_open:
+                    self._read(event.get("text") or event.get("bytes") or "")
+        finally:
+            self.is_open = False
+            for topic, listener in self._subscriptions.items():
+                self.hub.unsubscribe(topic, listener)
+            self.closed()
+
+    async def admit(self) -> bool:
+        raise NotImplementedError
+
+    def opened(self) -> None:
+        pass
+
+    def closed(self) -> None:
+        """Called whether or not the connection was admitted."""
+
+    def received(self, message: dict[str, Any], arrived: float) -> None:
+        """A JSON object from the client; an empty one if it sent anything else."""
+        raise NotImplementedError
+
+    def drained(self) -> None:
+        """The client has caught up after a stall."""
+
+    @property
+    def stalled(self) -> bool:
+        return self._draining is not None
+
+    @property
+    def delay(self) -> float:
+        """The least round trip seen, in milliseconds, under the cap."""
+        return min(self._least_delay or 0.0, LARGEST_DELAY_MS)
+
+    def subscribe(self, topic: str, listener: hub.Listener) -> None:
+        if topic not in self._subscriptions:
+            self._subscriptions[topic] = listener
+            self.hub.subscribe(topic, listener)
+
+    def tell(self, message: dict[str, Any]) -> None:
+        self.write(msgspec.json.encode(message).decode())
+
+    def write(self, text: str) -> None:
+        if len(self._backlog) >= LONGEST_BACKLOG:
+            self.close(TOO_SLOW)
+        elif self.is_open:
+            self._emit({"type": "websocket.send", "text": text})
+
+    def close(self, code: int) -> None:
+        if self.is_open:
+            self.is_open = False
+            self._emit({"type": "websocket.close", "code": code})
+
+    def _emit(self, event: dict[str, Any]) -> None:
+        if self._draining is not None:
+            self._backlog.append(event)
+            return
+        try:
+            if rest := tasks.start_eagerly(self._send(event)):
+                self._draining = tasks.spawn(self._drain(rest))
+        except Exception:
+            # Each server has its own error for a client that has just gone.
+            self.is_open = False
+
+    async def _drain(self, rest: Awaitable[None]) -> None:
+        try:
+            await rest
+            while self._backlog:
+                await self._send(self._backlog.popleft())
+        except Exception:
+            self.is_open = False
+        self._draining = None
+        self.drained()
+
+    def _read(self, text: str | bytes) -> None:
+        arrived = clock.stamp()
+        if len(text) > LARGEST_MESSAGE:
+            return self.close(TOO_BIG)
+        if not _messages.allows(id(self)):
+            return self.close(TOO_FAST)
+        try:
+            message = msgspec.json.decode(text, type=dict)
+        except (msgspec.DecodeError, RecursionError, UnicodeError):
+            message = {}
+        kind = message.get("type")
+        if kind == "ping":
+            self._probe = (secrets.token_hex(4), arrived)
+            self.tell({"type": "pong", "now": round(arrived), "probe": self._probe[0]})
+        elif kind == "echo":
+            self._measure(message.get("probe"), arrived)
+        else:
+            self.received(message, arrived)
+        return None
+
+    def _measure(self, probe: object, arrived: float) -> None:
+        if self._probe and probe == self._probe[0]:
+            trip, self._probe = arrived - self._probe[1], None
+            self._least_delay = min(trip, self._least_delay or trip)
