@@ -71,3 +71,16 @@ class Leg(models.Model):
 
     def __str__(self) -> str:
         return f"{self.account_id}: {self.amount:+}"
+
+
+class AuditRun(models.Model):
+    at = models.DateTimeField(_("date"), default=timezone.now)
+    problems = models.JSONField(_("problems"), default=list, blank=True)
+
+    class Meta:
+        verbose_name = _("audit")
+        verbose_name_plural = _("audits")
+        get_latest_by = "at"
+
+    def __str__(self) -> str:
+        return f"{self.at:%Y-%m-%d %H:%M}"
