@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from django import forms
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.functional import Promise
 
@@ -40,11 +41,13 @@ class Game:
     script: ClassVar[str] = ""  # a module whose default export draws the table
     stylesheet: ClassVar[str] = ""
     rules_url_name: ClassVar[str] = ""
+    simulation: ClassVar[str] = ""  # a module with `add_arguments` and `run`, for `simulate`
 
     rules: ClassVar[Rules]
     rules_version: ClassVar[int] = 1
     state_type: ClassVar[type]
     options_type: ClassVar[type]  # a Struct with a default for every field
+    setup_type: ClassVar[type | None] = None  # what `setup_options` gives, if not `options_type`
     options_form: ClassVar[type[forms.Form] | None] = None  # built with `user=`
     actions: ClassVar[tuple[type[Action], ...]]  # what people may send
     inner_actions: ClassVar[tuple[type[Action], ...]] = ()  # what the clock and `prepare` make
@@ -72,8 +75,6 @@ class Game:
         """What `setup` gets. A game adds here whatever it must freeze when play starts."""
         return options
 
-    setup_type: ClassVar[type | None] = None  # what `setup_options` gives, if not `options_type`
-
     def surroundings(self, table: "Table") -> Any:
         """What views need from the database, such as names.
 
@@ -84,6 +85,10 @@ class Game:
     def may_see(self, table: "Table", user: User) -> bool:
         """A further condition on opening the table, besides its visibility."""
         return True
+
+    def hidden_from(self, user: User) -> Q | None:
+        """Matches the tables that `may_see` would refuse, so that the lobby leaves them out."""
+        return None
 
     def is_host(self, snapshot: "Snapshot", user_id: int) -> bool:
         return user_id == snapshot.table.host_id
@@ -127,6 +132,10 @@ class Game:
     def held(self, state: Any) -> Mapping[Seat, int]:
         """Whose the credits in the table's account are. Closing the table pays them back."""
         return {}
+
+    def wind_up(self, state: Any) -> Action | None:
+        """Before the table is closed: a move that settles what should not simply be returned."""
+        return None
 
     def winners(self, state: Any) -> Sequence[Seat]:
         return ()

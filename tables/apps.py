@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from accounts import append_only
+
+
+class TablesConfig(AppConfig):
+    name = "tables"
+    verbose_name = _("Tables")
+
+    def ready(self) -> None:
+        from accounts.signals import look_changed
+        from tables import services
+
+        append_only.protect(self.get_model("Move"))
+        look_changed.connect(services.redraw_player)

@@ -1,0 +1,189 @@
+"""A locked table and the moves made on it in one transaction."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from live import clock, hub
+from tables import payments, snapshots
+from tables.actions import Close
+from tables.game import Seating
+from tables.models import Move, Status, Table
+from tables.rules import Action, Context, Payment, Seat
+
+IDLE_MS = {Status.WAITING: 30 * 60_000, Status.PLAYING: 10 * 60_000}
+LONGEST_WIND_UP = 100
+WAKE_TOPIC = "wake"
+LOBBY = "lobby"
+
+_dealing: ContextVar[tuple["Dealer", ...]] = ContextVar("dealing", default=())
+
+
+class Dealer:
+    def __init__(self, table_id: int) -> None:
+        # Snapshots share their row, so the one that we change is a copy.
+        found = snapshots.of(Table.objects.select_for_update(no_key=True).get(pk=table_id))
+        self.table = _copy(found.table)
+        self.snapshot = replace(found, table=self.table)
+        self.game = found.game
+        self.now = clock.now()
+        # True once the host or the clock has moved: everyone is waiting to see that.
+        self.urgent = False
+        self._before = found
+        self._moves: list[Move] = []
+
+    def context(self, seat: Seat | None = None, by_host: bool = False, sent: float = 0) -> Context:
+        return Context(self.now, secrets.token_hex(16), seat, by_host, sent)
+
+    def set_up(self, seats: Sequence[Seat]) -> None:
+        options = msgspec.convert(self.table.options, self.game.options_type)
+        options = self.game.setup_options(self.table, options)
+        context = self.context()
+        state = self.game.rules.setup(options, tuple(seats), context)
+        self._log(Move.Kind.SETUP, {"options": options, "seats": list(seats)}, context)
+        self._become(state)
+
+    def play(self, action: Action, context: Context) -> None:
+        """Applies the rules. If they or the ledger refuse, nothing has changed."""
+        step = self.game.rules.apply(self.snapshot.state, action, context)
+        if step.payments:
+            payments.post(self.table, self.table.version + 1, step.payments)
+        self._log(Move.Kind.RULES, action, context)
+        self.game.record(self.snapshot, action, context, step)
+        self._become(step.state)
+        self.urgent |= context.seat is None or context.by_host
+
+    def note(self, action: Action, seat: Seat | None = None) -> None:
+        """Logs a change of seating, and reads the seats again."""
+        self._log(Move.Kind.SEATING, action, Context(self.now, seat=seat))
+        self.reread()
+
+    def reread(self) -> None:
+        self.table.revision += 1
+        seats = snapshots.sitters(self.table)
+        self.snapshot = replace(
+            self.snapshot,
+            seats=seats,
+            surroundings=self.game.surroundings(self.table),
+            spendable=snapshots.spendable(self.game, seats),
+        )
+
+    def close(self) -> None:
+        if self.table.closed or self.table.status == Status.FINISHED:
+            return
+        for _ in range(LONGEST_WIND_UP):
+            action = self.game.wind_up(self.snapshot.state) if self.snapshot.in_play else None
+            if action is None:
+                break
+            self.play(action, self.context())
+        was_in_play = self.snapshot.in_play
+        self.table.closed, self.table.status = True, Status.FINISHED
+        self.note(Close())
+        if was_in_play:
+            self._return_stakes()
+
+    def stay_open(self) -> None:
+        """Called when a person moves."""
+        if self.game.seating is not Seating.HALL:
+            self.table.idle_at = self.now + IDLE_MS.get(Status(self.table.status), 0)
+
+    def save(self) -> None:
+        table, before = self.table, self._before.table
+        if table.revision != before.revision and table.version == before.version:
+            table.version += 1
+        if table.version == before.version:
+            return
+        if self.snapshot.state is not self._before.state:
+            table.state = msgspec.json.encode(self.snapshot.state).decode()
+            spendable = snapshots.spendable(self.game, self.snapshot.seats)
+            self.snapshot = replace(self.snapshot, spendable=spendable)
+        self._plan_waking()
+        Move.objects.bulk_create(self._moves)
+        changes = {
+            field.attname: getattr(table, field.attname)
+            for field in Table._meta.concrete_fields
+            if getattr(table, field.attname) != getattr(before, field.attname)
+        }
+        Table.objects.filter(pk=table.pk).update(**changes)
+        self._announce()
+
+    def _announce(self) -> None:
+        table, before = self.table, self._before
+        snapshots.keep(self.snapshot)
+        news = {"version": table.version, "urgent": self.urgent}
+        hub.publish(hub.table_topic(table.pk), news, self.snapshot)
+        if table.wake_at != before.table.wake_at:
+            hub.tell_this_process(WAKE_TOPIC, table)
+        listing_changed = table.status != before.table.status or [
+            (seat.number, seat.left) for seat in self.snapshot.seats
+        ] != [(seat.number, seat.left) for seat in before.seats]
+        if listing_changed and self.game.seating is not Seating.HALL:
+            hub.nudge(LOBBY)
+
+    def _log(self, kind: Move.Kind, action: Any, context: Context) -> None:
+        self.table.version += 1
+        self._moves.append(
+            Move(
+                table_id=self.table.pk,
+                version=self.table.version,
+                kind=kind,
+                action=msgspec.json.encode(action).decode(),
+                context=msgspec.json.encode(context).decode(),
+            )
+        )
+
+    def _become(self, state: Any) -> None:
+        self.snapshot = replace(self.snapshot, state=state)
+        was_over = self.table.status == Status.FINISHED
+        is_over = self.game.rules.is_over(state)
+        self.table.status = Status.FINISHED if is_over else Status.PLAYING
+        if is_over and not was_over:
+            self._return_stakes()
+            if winners := self.game.winners(state):
+                payments.reward(self.snapshot, winners)
+                self.reread()
+
+    def _return_stakes(self) -> None:
+        held = self.game.held(self.snapshot.state)
+        refunds = [Payment(seat, amount, "refund") for seat, amount in held.items()]
+        payments.post(self.table, "end", refunds)
+
+    def _plan_waking(self) -> None:
+        table = self.table
+        if table.status == Status.FINISHED:
+            table.idle_at = None
+        if not any(seat.played_by_bot for seat in self.snapshot.awaited()):
+            table.bots_at = None
+        elif table.bots_at is None:
+            table.bots_at = self.now + self.game.bot_pause(self.snapshot.state)
+        deadline = self.snapshot.deadline
+        times = [table.bots_at, table.idle_at, deadline.at if deadline else None]
+        table.wake_at = min((at for at in times if at is not None), default=None)
+
+
+@contextmanager
+def dealing(table_id: int) -> Iterator[Dealer]:
+    """Locks the table, and saves what was done to it. It may be nested, as a game's hooks do."""
+    for dealer in _dealing.get():
+        if dealer.table.pk == table_id:
+            yield dealer
+            return
+    with transaction.atomic():
+        dealer = Dealer(table_id)
+        token = _dealing.set((*_dealing.get(), dealer))
+        try:
+            yield dealer
+        finally:
+            _dealing.reset(token)
+        dealer.save()
+
+
+def _copy(table: Table) -> Table:
+    names = [field.attname for field in Table._meta.concrete_fields]
+    return Table.from_db(table._state.db, names, [getattr(table, name) for name in names])

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.courses.queries import courses_of
+from accounts.models import User
+from tables.models import Visibility
+
+
+class AudienceForm(forms.Form):
+    who = forms.ChoiceField(label=_("Who can join"), required=False)
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._courses = {str(course.pk): course for course in courses_of(user)}
+        self.fields["who"].choices = [  # type: ignore[attr-defined]
+            (Visibility.PUBLIC, Visibility.PUBLIC.label),
+            (Visibility.LINK, Visibility.LINK.label),
+            *((key, _("Only %s") % course.name) for key, course in self._courses.items()),
+        ]
+
+    def chosen(self) -> dict[str, Any]:
+        """Arguments for `open_table`."""
+        who = self.cleaned_data["who"] or Visibility.PUBLIC
+        return {"course": self._courses[who]} if who in self._courses else {"visibility": who}

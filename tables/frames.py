@@ -1,0 +1,70 @@
+"""What a client is sent: the table as one viewer may see it, in JSON."""
+
+from collections.abc import Hashable
+from typing import Any
+
+import msgspec
+
+from tables import seating
+from tables.game import Seating
+from tables.snapshots import Snapshot, Viewer
+
+
+class Frames:
+    """Serialises a snapshot once for each audience, however many connections it has."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self._game = snapshot.game
+        self._in_hall = snapshot.game.seating is Seating.HALL
+        self._covered = {seat.user for seat in snapshot.seats if seat.covered}
+        self._bodies: dict[Hashable, str] = {}
+        table = snapshot.table
+        self._head = (
+            f'{{"type":"table","id":{table.pk},"game":"{table.game}","version":{table.version}'
+        )
+
+    def parts(self, viewer: Viewer) -> tuple[int | None, str]:
+        """The viewer's seat, and the rest of the frame but for its version."""
+        game, snapshot = self._game, self.snapshot
+        seat = game.seat_of(snapshot, viewer.user_id)
+        key = (game.audience(snapshot, viewer, seat), seat is not None, viewer[0] in self._covered)
+        body = self._bodies.get(key)
+        if body is None:
+            body = self._bodies[key] = msgspec.json.encode(self._body(*key)).decode()[1:]
+        return seat, body
+
+    def join(self, seat: int | None, body: str) -> str:
+        return f'{self._head},"seat":{"null" if seat is None else seat},{body}'
+
+    def text(self, viewer: Viewer) -> str:
+        return self.join(*self.parts(viewer))
+
+    def _body(self, audience: Hashable, seated: bool, covered: bool) -> dict[str, Any]:
+        game, snapshot, table = self._game, self.snapshot, self.snapshot.table
+        body = {
+            "status": table.status,
+            "view": {} if snapshot.state is None else game.view(snapshot, audience),
+            "legal": self._legal(audience),
+            "closed": table.closed,
+        }
+        if not self._in_hall:
+            body["deadline"] = snapshot.deadline.at if snapshot.deadline else None
+            body["legal"] += seating.legal(snapshot, seated, covered)
+            body |= {"seats": snapshot.seats, "options": table.options, "rematch": table.rematch_id}
+        return body
+
+    def _legal(self, audience: Hashable) -> list[Any]:
+        game, snapshot = self._game, self.snapshot
+        if snapshot.table.closed or not (snapshot.in_play or self._in_hall):
+            return []
+        return [
+            {**msgspec.to_builtins(action), "turn": game.rules.turn(snapshot.state, action)}
+            for action in game.legal(snapshot, audience)
+        ]
+
+
+def as_dict(snapshot: Snapshot, viewer: Viewer) -> dict[str, Any]:
+    frame = msgspec.json.decode(Frames(snapshot).text(viewer))
+    del frame["type"]
+    return frame

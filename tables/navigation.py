@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts import menus
+from accounts.models import User
+from tables import lobby, queries
+
+
+def _own_tables(user: User, _course: None) -> dict[str, Any] | None:
+    own = lobby.listings(queries.with_seats(queries.tables_of(user)), user)
+    return {"own": own} if own else None
+
+
+def _games(user: User, _course: None) -> dict[str, Any]:
+    return {"games": lobby.games_with_counts(user)}
+
+
+menus.add_link("site", menus.Link(_("Games"), "tables:lobby", 20))
+menus.add_panel("home", menus.Panel("tables/own_tables.html", 5, _own_tables))
+menus.add_panel("home", menus.Panel("tables/home_games.html", 50, _games))

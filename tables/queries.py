@@ -1,0 +1,72 @@
+"""Finding tables, and who may see them."""
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from accounts.courses.queries import courses_of
+from accounts.models import User
+from accounts.moderation.queries import require_may_play
+from tables.game import Game, Seating, games
+from tables.models import Seat, Status, Table, Visibility
+
+OPEN = (Status.WAITING, Status.PLAYING)
+
+
+def lobby_games() -> dict[str, Game]:
+    return {key: game for key, game in games.items() if game.seating is not Seating.HALL}
+
+
+def table_for(user: User, table_id: int) -> Table | None:
+    """The one way to a table from an id that a client gave. A sanction raises Forbidden."""
+    table = Table.objects.filter(pk=table_id, game__in=list(games)).first()
+    return table if table is not None and _may_see(user, table) else None
+
+
+def _may_see(user: User, table: Table) -> bool:
+    game = games[table.game]
+    if game.seating is not Seating.HALL:
+        require_may_play(user, table.pk)
+    if table.visibility == Visibility.COURSE:
+        is_member = table.course_id and courses_of(user).filter(pk=table.course_id).exists()
+        if not is_member and not table.seats.filter(user=user).exists():
+            return False
+    return game.may_see(table, user)
+
+
+def rooms_for(user: User) -> QuerySet[Table]:
+    """The open tables that the lobby lists for this user, with their seats."""
+    own = Seat.objects.filter(user=user, left=False, table__status__in=OPEN).values("table")
+    listed = (
+        Q(visibility=Visibility.PUBLIC)
+        | Q(visibility=Visibility.COURSE, course__in=courses_of(user))
+        | Q(pk__in=own)
+    )
+    rooms = Table.objects.filter(listed, status__in=OPEN, game__in=list(lobby_games()))
+    for key, game in lobby_games().items():
+        if hidden := game.hidden_from(user):
+            rooms = rooms.exclude(hidden & Q(game=key))
+    return with_seats(rooms)
+
+
+def tables_of(user: User) -> QuerySet[Table]:
+    """The open tables that the user sits at."""
+    seated = Table.objects.filter(status__in=OPEN, seats__user=user, seats__left=False)
+    return seated.distinct().order_by("-created_at")
+
+
+def finished_games_of(user: User) -> QuerySet[Table]:
+    gathered = [key for key, game in games.items() if game.seating is Seating.GATHER]
+    played = Table.objects.filter(seats__user=user, status=Status.FINISHED, closed=False)
+    return played.filter(game__in=gathered).distinct().order_by("-created_at")
+
+
+def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:
+    present = Seat.objects.filter(Q(left=False) | Q(covered=True)).select_related("user")
+    seats = Prefetch("seats", present.order_by("number"))
+    return tables.defer("state").select_related("course").prefetch_related(seats)
+
+
+def has_room(table: Table) -> bool:
+    """For a table that came `with_seats`."""
+    game = games[table.game]
+    takes_people = table.status == Status.WAITING or game.seating is Seating.DROP_IN
+    return takes_people and table.status in OPEN and len(table.seats.all()) < game.max_seats

@@ -1,0 +1,112 @@
+"""A table's connections in this process, each kept at the latest view."""
+
+import asyncio
+import time
+from functools import cache
+from typing import Any, Protocol
+
+from live import database, hub, tasks
+from tables import snapshots
+from tables.frames import Frames
+from tables.game import Seating
+from tables.models import Table
+from tables.snapshots import Snapshot
+
+# After a broadcast, one that is not urgent waits this many times as long as that one took.
+REST_FACTOR = 4
+
+
+class Screen(Protocol):
+    def show(self, frames: Frames) -> None: ...
+
+
+class Room:
+    def __init__(self, table_id: int) -> None:
+        self.table_id = table_id
+        self.screens: dict[Screen, None] = {}
+        self.frames: Frames | None = None
+        self._wanted = 0
+        self._loading: asyncio.Future[None] | None = None
+        self._rest_until = 0.0
+        self._planned: asyncio.TimerHandle | None = None
+
+    @property
+    def version(self) -> int:
+        return self.frames.snapshot.table.version if self.frames else -1
+
+    def hear(self, message: hub.Message, snapshot: Snapshot | None) -> None:
+        if snapshot is None:
+            self.catch_up(message["version"])
+        else:
+            self._advance(snapshot, message["urgent"])
+
+    def catch_up(self, version: int) -> asyncio.Future[None] | None:
+        self._wanted = max(self._wanted, version)
+        if self._loading is None and self.version < version:
+            self._loading = tasks.spawn(self._load())
+        return self._loading
+
+    async def _load(self) -> None:
+        try:
+            while self.version < (wanted := self._wanted):
+                self._advance(await database.reads.run(snapshots.load, self.table_id), True)
+                if wanted == self._wanted:
+                    break
+        finally:
+            self._loading = None
+
+    def _advance(self, snapshot: Snapshot, urgent: bool) -> None:
+        if snapshot.table.version <= self.version:
+            return
+        self.frames = Frames(snapshot)
+        rest = self._rest_until - time.monotonic()
+        if urgent or rest <= 0 or snapshot.game.seating is not Seating.HALL:
+            self._broadcast()
+        elif self._planned is None:
+            self._planned = asyncio.get_running_loop().call_later(rest, self._broadcast)
+
+    def _broadcast(self) -> None:
+        if self._planned:
+            self._planned.cancel()
+            self._planned = None
+        started = time.monotonic()
+        if frames := self.frames:
+            for screen in self.screens:
+                screen.show(frames)
+        ended = time.monotonic()
+        self._rest_until = ended + (ended - started) * REST_FACTOR
+
+
+class Rooms:
+    def __init__(self, own_hub: hub.Hub) -> None:
+        self._hub = own_hub
+        self.open: dict[int, Room] = {}
+
+    def enter(self, table_id: int, screen: Screen) -> Room:
+        if table_id not in self.open:
+            self.open[table_id] = Room(table_id)
+            self._hub.subscribe(hub.table_topic(table_id), self.open[table_id].hear)
+        self.open[table_id].screens[screen] = None
+        return self.open[table_id]
+
+    def leave(self, room: Room, screen: Screen) -> None:
+        del room.screens[screen]
+        if not room.screens:
+            del self.open[room.table_id]
+            self._hub.unsubscribe(hub.table_topic(room.table_id), room.hear)
+
+    async def check_versions(self) -> None:
+        """Catches changes whose news was lost, or that a command made."""
+        if self.open:
+            for table_id, version in await database.reads.run(_versions, list(self.open)):
+                if room := self.open.get(table_id):
+                    room.catch_up(version)
+
+
+def _versions(table_ids: list[int]) -> list[Any]:
+    return list(Table.objects.filter(pk__in=table_ids).values_list("pk", "version"))
+
+
+@cache
+def of(own_hub: hub.Hub) -> Rooms:
+    return Rooms(own_hub)

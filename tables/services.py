@@ -1,0 +1,142 @@
+"""What can be done to a table besides moving on it."""
+
+import secrets
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from accounts.courses.models import Course
+from accounts.models import User
+from accounts.moderation.queries import require_may_play
+from accounts.refusals import Malformed, Refused, TooMany, gettext_noop
+from live.rates import Rate
+from tables import engine, queries, seating
+from tables.actions import AddBot, AddGuest
+from tables.dealer import dealing
+from tables.game import Seating, games
+from tables.models import Status, Table, Visibility
+
+QUICK_PLAY_LOOKS_AT = 50
+
+_opened = Rate(per_second=2, burst=100)
+
+
+@transaction.atomic
+def open_table(
+    *,
+    game: str,
+    host: User,
+    options: Any = None,
+    course: Course | None = None,
+    visibility: Visibility | None = None,
+) -> Table:
+    """A new table with its maker seated. One of a course is for that course's people only."""
+    kind = games[game]
+    try:
+        chosen = msgspec.convert(msgspec.to_builtins(options or {}), kind.options_type)
+        msgspec.json.encode(chosen)
+    except (msgspec.ValidationError, UnicodeError, RecursionError) as error:
+        why = gettext_noop("Those options cannot be used: %(cause)s.")
+        raise Malformed("bad_options", why, cause=ascii(str(error))[1:-1][:200]) from None
+    if kind.seating is not Seating.HALL:
+        require_may_play(host)
+        if not _opened.allows(host.pk):
+            raise TooMany("too_fast", gettext_noop("Too many new tables at once. Wait a moment."))
+    table = Table.objects.create(
+        game=game,
+        host=host,
+        options=msgspec.json.decode(msgspec.json.encode(chosen)),
+        rules_version=kind.rules_version,
+        course=course,
+        visibility=visibility or (Visibility.COURSE if course else Visibility.PUBLIC),
+    )
+    with dealing(table.pk) as dealer:
+        if kind.seating is not Seating.GATHER:
+            dealer.set_up(())
+        if kind.seating is Seating.HALL:
+            dealer.reread()
+        else:
+            seating.join(dealer, host)
+        dealer.stay_open()
+    table.refresh_from_db()
+    return table
+
+
+def join(table: Table, user: User) -> None:
+    engine.act(table.pk, user, {"id": secrets.token_hex(8), "type": "join"})
+
+
+def quick_play(*, game: str, user: User, options: Any = None) -> Table:
+    """Seats the user at the fullest open room, with these options if given, or at a new one."""
+    listed = queries.rooms_for(user).filter(game=game).exclude(visibility=Visibility.LINK)
+    fitting = [
+        table
+        for table in listed.order_by("-created_at")[:QUICK_PLAY_LOOKS_AT]
+        if options in (None, table.options) and games[game].may_see(table, user)
+    ]
+    for table in fitting:
+        if any(seat.user_id == user.pk and not seat.left for seat in table.seats.all()):
+            return table
+    for table in sorted(filter(queries.has_room, fitting), key=lambda room: -len(room.seats.all())):
+        try:
+            join(table, user)
+        except Refused:
+            continue  # Somebody was quicker.
+        return table
+    return open_table(game=game, host=user, options=options)
+
+
+def rematch(*, table: Table, user: User) -> Table:
+    """The first to ask opens a table with the same options and bots. The others join it."""
+    with dealing(table.pk) as dealer:
+        seats = dealer.snapshot.seats
+        if dealer.table.status != Status.FINISHED or all(seat.user != user.pk for seat in seats):
+            why = gettext_noop("Only those who played a finished game can ask for a rematch.")
+            raise Refused("no_rematch", why)
+        again = Table.objects.filter(pk=dealer.table.rematch_id or 0, status=Status.WAITING).first()
+        bots = [] if again else [AddBot(seat.bot) for seat in seats if seat.bot]
+        again = again or open_table(
+            game=table.game,
+            host=user,
+            options=table.options,
+            course=table.course,
+            visibility=Visibility(table.visibility),
+        )
+        guests = [AddGuest(seat.name) for seat in seats if seat.guest and seat.user == user.pk]
+        with dealing(again.pk) as next_dealer:
+            is_new = len(next_dealer.snapshot.seats_held_by(user.pk)) <= 1
+            seating.join(next_dealer, user)
+            for action in [*bots, *(guests if is_new else [])]:
+                seating.handle(next_dealer, user, action)
+        dealer.table.rematch_id = again.pk
+        dealer.reread()
+    return again
+
+
+def refresh(table_id: int) -> None:
+    """Reads the table's seats and surroundings again, and redraws every screen."""
+    with dealing(table_id) as dealer:
+        dealer.reread()
+
+
+def close(table_id: int) -> None:
+    """Ends the table now. Every open stake is settled or returned."""
+    with dealing(table_id) as dealer:
+        dealer.close()
+
+
+def remove(table_id: int, user: User) -> None:
+    """Has the user leave the table."""
+    with dealing(table_id) as dealer:
+        seating.leave(dealer, user.pk)
+        seating.close_if_deserted(dealer)
+
+
+def redraw_player(user: User, **_signal: Any) -> None:
+    # After the commit: a move locks its table and then wallets, and a purchase holds a wallet.
+    def redraw() -> None:
+        for table in queries.tables_of(user):
+            refresh(table.pk)
+
+    transaction.on_commit(redraw)

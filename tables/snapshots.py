@@ -1,0 +1,140 @@
+"""A table at one version: all that is needed to draw it or to move on it, with no more queries."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db import transaction
+
+from tables.game import Game, Seating, games
+from tables.models import Seat, Status, Table
+from tables.rules import Deadline
+
+MOST_KEPT = 2000
+
+
+class Viewer(NamedTuple):
+    user_id: int
+    screen: str = ""
+
+
+class Sitter(msgspec.Struct, frozen=True):
+    """A seat, as everyone at the table sees it."""
+
+    number: int
+    name: str
+    user: int | None
+    bot: str  # the bot's kind, if the seat is a bot's
+    program: bool  # an account that a program plays
+    guest: bool
+    covered: bool
+    left: bool
+    won: bool
+    misses: int
+    look: dict[str, Any]
+
+    @property
+    def played_by_bot(self) -> bool:
+        return bool(self.bot) or self.covered
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    table: Table
+    game: Game
+    state: Any  # None in the waiting room
+    seats: tuple[Sitter, ...]
+    surroundings: Any
+    spendable: Mapping[int, int]  # by seat
+
+    def seats_held_by(self, user_id: int) -> list[int]:
+        return [seat.number for seat in self.seats if seat.user == user_id and not seat.left]
+
+    @property
+    def in_play(self) -> bool:
+        return self.table.status == Status.PLAYING
+
+    @property
+    def deadline(self) -> Deadline | None:
+        return self.game.rules.deadline(self.state) if self.in_play else None
+
+    def awaited(self) -> list[Sitter]:
+        if not self.in_play or not self.seats:
+            return []
+        numbers = self.game.rules.waiting_on(self.state)
+        return [seat for seat in self.seats if seat.number in numbers]
+
+
+_kept: OrderedDict[int, Snapshot] = OrderedDict()
+_kept_lock = threading.Lock()
+
+
+def load(table_id: int) -> Snapshot:
+    return of(Table.objects.get(pk=table_id))
+
+
+def of(table: Table) -> Snapshot:
+    """Decodes and reads only what has changed since this process last saw the table."""
+    game = games[table.game]
+    kept = _kept.get(table.pk)
+    if kept and kept.table.revision == table.revision:
+        seats, surroundings = kept.seats, kept.surroundings
+    else:
+        seats, surroundings = sitters(table), game.surroundings(table)
+    if kept and kept.table.version == table.version:
+        state = kept.state
+    else:
+        state = msgspec.json.decode(table.state, type=game.state_type) if table.state else None
+    snapshot = Snapshot(table, game, state, seats, surroundings, spendable(game, seats))
+    keep(snapshot)
+    return snapshot
+
+
+def keep(snapshot: Snapshot) -> None:
+    """Remembers the snapshot, unless its transaction is rolled back."""
+
+    def remember() -> None:
+        table = snapshot.table
+        with _kept_lock:
+            known = _kept.pop(table.pk, snapshot)
+            _kept[table.pk] = known if known.table.version > table.version else snapshot
+            if len(_kept) > MOST_KEPT:
+                _kept.popitem(last=False)
+
+    transaction.on_commit(remember)
+
+
+def sitters(table: Table, *, past_too: bool = False) -> tuple[Sitter, ...]:
+    seating = games[table.game].seating
+    if seating is Seating.HALL:
+        return ()
+    seats = Seat.objects.filter(table=table).select_related("user").order_by("number")
+    if seating is Seating.DROP_IN and not past_too:
+        seats = seats.filter(left=False)
+    return tuple(map(sitter, seats))
+
+
+def sitter(seat: Seat) -> Sitter:
+    own = None if seat.guest else seat.user
+    return Sitter(
+        number=seat.number,
+        name=own.name if own else seat.guest,
+        user=seat.user_id,
+        bot=seat.bot,
+        program=bool(own and own.is_bot),
+        guest=bool(seat.guest),
+        covered=seat.covered,
+        left=seat.left,
+        won=seat.won,
+        misses=seat.misses,
+        look=own.look if own else {},
+    )
+
+
+def spendable(game: Game, seats: tuple[Sitter, ...]) -> dict[int, int]:
+    people = {seat.number: seat.user for seat in seats if seat.user is not None}
+    credits = game.spendable(list(people.values())) if people else {}
+    return {number: credits[user] for number, user in people.items() if user in credits}

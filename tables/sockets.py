@@ -1,0 +1,99 @@
+"""/ws/tables/<id>/: sends the table whenever it changes, and takes actions."""
+
+import asyncio
+import secrets
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qs
+
+from accounts.models import User
+from accounts.refusals import Refused
+from accounts.sockets import UserConnection
+from live import clock
+from tables import actions, desk, queries, rooms
+from tables.frames import Frames
+from tables.game import Game, Seating, games
+from tables.snapshots import Viewer
+
+# A client that acknowledges views gets only the latest once it is this many behind.
+WINDOW = 8
+
+
+class TableConnection(UserConnection):
+    game: Game
+    viewer: Viewer
+    room: rooms.Room | None = None
+    _table_version = 0
+    _shown_version = -1
+    _shown: tuple[int | None, str] | None = None
+    _sent = 0
+    _acknowledged: int | None = None
+
+    @property
+    def table_id(self) -> int:
+        return self.scope["url_route"]["kwargs"]["table_id"]
+
+    def may_stay(self, user: User) -> bool:
+        table = queries.table_for(user, self.table_id)
+        if table is not None:
+            self.game, self._table_version = games[table.game], table.version
+        return table is not None
+
+    async def admit(self) -> bool:
+        if not await super().admit():
+            return False
+        query = parse_qs(self.scope.get("query_string", b"").decode("latin-1"))
+        self.viewer = Viewer(self.user.pk, query.get("screen", [""])[0][:20])
+        self._skips_repeats = self.game.seating is Seating.HALL
+        self.room = rooms.of(self.hub).enter(self.table_id, self)
+        if loading := self.room.catch_up(self._table_version):
+            await asyncio.shield(loading)
+        return True
+
+    def opened(self) -> None:
+        self.drained()
+        seats = self.room.frames.snapshot.seats if self.room and self.room.frames else ()
+        if any(seat.user == self.user.pk and seat.covered and not seat.left for seat in seats):
+            self._submit({"id": secrets.token_hex(8), "type": "join"}, clock.stamp())
+
+    def closed(self) -> None:
+        super().closed()
+        if self.room:
+            rooms.of(self.hub).leave(self.room, self)
+
+    def drained(self) -> None:
+        if self.room and self.room.frames and self.room.version > self._shown_version:
+            self.show(self.room.frames)
+
+    def show(self, frames: Frames) -> None:
+        behind = self._acknowledged is not None and self._sent - self._acknowledged >= WINDOW
+        if behind or self.stalled or not self.is_open:
+            return
+        parts = frames.parts(self.viewer)
+        self._shown_version = frames.snapshot.table.version
+        if self._skips_repeats:
+            if parts == self._shown:
+                return
+            self._shown = parts
+        self._sent += 1
+        self.write(frames.join(*parts))
+
+    def received(self, message: dict[str, Any], arrived: float) -> None:
+        kind = message.get("type")
+        if kind == "ack" and type(message.get("count")) is int:
+            self._acknowledged = min(message["count"], self._sent)
+            self.drained()
+        elif kind == "follow":
+            super().received(message, arrived)
+        else:
+            self._submit(message, arrived - self.delay, partial(self.reply, message.get("id")))
+
+    def _submit(
+        self, payload: dict[str, Any], sent: float, answer: desk.Answer = desk.unheard
+    ) -> None:
+        try:
+            request = actions.read(self.game, self.table_id, self.user, payload, sent)
+        except Refused as refusal:
+            answer(refusal)
+        else:
+            desk.of(self.hub).submit(self.game, self.table_id, request, answer)

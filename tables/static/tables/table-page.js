@@ -1,0 +1,32 @@
+import { html, render, useEffect, useState } from "/static/recreo/ui.js";
+import { gettext, number } from "/static/recreo/words.js";
+import { Chat } from "./chat.js";
+import { Header, loadGame, page, Stage } from "./frame.js";
+import { StatusBar } from "./status-bar.js";
+import { TableMenu } from "./table-menu.js";
+import { useTable } from "./use-table.js";
+import { WaitingRoom } from "./waiting-room.js";
+
+function TablePage({ Game }) {
+  const { table, act, socket, refusal } = useTable(page.id);
+  const [credits, setCredits] = useState(null);
+  useEffect(() => socket.follow("credits", setCredits), []);
+  const shown = !refusal && table;
+  const props = { page, table, act };
+  return html`
+    <${Header} backTo=${page.urls.rooms} backLabel=${gettext("Back to the tables")}>
+      ${credits !== null && html`<span class="balance credits"><span data-credits>${number(credits)}</span><span class="visually-hidden"> ${gettext("credits")}</span></span>`}
+      ${shown && html`<${Chat} page=${page} socket=${socket} /><${TableMenu} ...${props} />`}
+    <//>
+    <${Stage} table=${table}>
+      ${refusal && html`<p class="notice error table-message" role="alert">${refusal.detail}</p>`}
+      ${!refusal && !table && html`<p class="muted table-message">${gettext("Connecting…")}</p>`}
+      ${shown && table.status === "waiting" && html`<${WaitingRoom} ...${props} />`}
+      ${shown && Object.keys(table.view).length > 0 && html`<${Game} table=${table} act=${act} credits=${credits} />`}
+    <//>
+    ${shown && html`<${StatusBar} ...${props} />`}`;
+}
+
+loadGame().then((Game) =>
+  render(html`<${TablePage} Game=${Game} />`, document.getElementById("table")),
+);

@@ -1,0 +1,49 @@
+import { showConnection } from "/static/recreo/connection-status.js";
+import { toast } from "/static/recreo/notices.js";
+import { api } from "/static/recreo/rest.js";
+import { Socket } from "/static/recreo/socket.js";
+import { useCallback, useEffect, useState } from "/static/recreo/ui.js";
+
+// The server sends up to 8 views ahead of the last one acknowledged.
+const ACKNOWLEDGE_EVERY = 4;
+
+/**
+ * A live table: { table, act, online, socket, refusal }. `table` is null until it arrives, and
+ * `refusal` is set if this person may no longer see it.
+ */
+export function useTable(id, { screen = "" } = {}) {
+  const [table, setTable] = useState(null);
+  const [online, setOnline] = useState(false);
+  const [refusal, setRefusal] = useState(null);
+  const [socket] = useState(() => {
+    let count = 0;
+    const opened = new Socket(`/ws/tables/${id}/?screen=${screen}`, {
+      onMessage(frame) {
+        setTable(frame);
+        if (++count % ACKNOWLEDGE_EVERY === 1) opened.send({ type: "ack", count });
+      },
+      async onStatus(isOnline) {
+        count = 0;
+        setOnline(isOnline);
+        showConnection(isOnline);
+        // A browser is not told why a socket was refused, so ask.
+        if (isOnline || opened.failures < 2) return;
+        const { status, data } = await api(`tables/${id}/`);
+        if (status === 401) location.reload();
+        if (status !== 403 && status !== 404) return;
+        opened.close();
+        showConnection(true);
+        setRefusal(data);
+      },
+    });
+    return opened;
+  });
+  useEffect(() => () => socket.close(), []);
+
+  const act = useCallback(async (action, { onRefusal = (reply) => toast(reply.detail) } = {}) => {
+    const reply = await socket.request(action);
+    if (!reply.ok) onRefusal(reply);
+    return reply.ok;
+  }, []);
+  return { table, act, online, socket, refusal };
+}

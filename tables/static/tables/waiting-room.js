@@ -1,0 +1,73 @@
+import { html, useState } from "/static/recreo/ui.js";
+import { format, gettext } from "/static/recreo/words.js";
+import { nameOf, Player } from "./player.js";
+
+export function WaitingRoom({ page, table, act }) {
+  const offered = (type) => table.legal.filter((action) => action.type === type);
+  const [start] = offered("start");
+  const seated = table.seat !== null;
+  const count = { taken: table.seats.length, most: page.maxSeats };
+  return html`
+    <div class="waiting-room stack">
+      <section class="card stack">
+        <header>
+          <h2>${gettext("Waiting for players")}</h2>
+          <p class="muted small">
+            ${format(gettext("%(taken)s of %(most)s seats taken"), count)} · ${page.description}
+          </p>
+        </header>
+        <ul class="plain stack tight" aria-live="polite">
+          ${table.seats.map((seat) => html`<${Sitter} key=${seat.number} ...${{ page, seat, act, seated }} />`)}
+        </ul>
+        ${
+          offered("add_bot").length > 0 &&
+          html`<div class="row" role="group" aria-label=${gettext("Add a bot")}>
+            <span class="muted small">${gettext("Add a bot")}</span>
+            ${offered("add_bot").map(
+              (action) =>
+                html`<button class="small" onClick=${() => act(action)}>+ ${page.bots[action.bot]}</button>`,
+            )}
+          </div>`
+        }
+        ${seated && page.sharesDevices && count.taken < count.most && html`<${GuestForm} act=${act} />`}
+        ${
+          seated &&
+          html`<button class="primary big" disabled=${!start} onClick=${() => act(start)}>
+            ${start ? gettext("Start the game") : format(gettext("Needs %(count)s players"), { count: page.minSeats })}
+          </button>`
+        }
+      </section>
+      <label class="card field">
+        ${gettext("Send this link to invite someone")}
+        <input readonly value=${page.urls.link} onFocus=${(event) => event.target.select()} />
+      </label>
+    </div>`;
+}
+
+function Sitter({ page, seat, act, seated }) {
+  const removable = seated && (seat.bot || (seat.guest && seat.user === page.user));
+  return html`
+    <li class="sitter">
+      <${Player} seat=${seat} size="2.5rem" note=${page.bots[seat.bot]} />
+      ${
+        removable &&
+        html`<button class="quiet icon" aria-label=${format(gettext("Remove %(name)s"), { name: nameOf(seat) })}
+          onClick=${() => act({ type: "remove_seat", seat: seat.number })}>✕</button>`
+      }
+    </li>`;
+}
+
+function GuestForm({ act }) {
+  const [name, setName] = useState("");
+  const add = async (event) => {
+    event.preventDefault();
+    if (await act({ type: "add_guest", name })) setName("");
+  };
+  const label = gettext("Another player on this device");
+  return html`
+    <form class="one-line" onSubmit=${add}>
+      <input aria-label=${label} placeholder=${label} maxlength="40" required value=${name}
+        onInput=${(event) => setName(event.target.value)} />
+      <button>${gettext("Add")}</button>
+    </form>`;
+}
