@@ -1,0 +1,66 @@
+// What every ordinary page does: the live balance, live parts, confirmations and menus.
+import { showConnection } from "./connection-status.js";
+import { Socket } from "./socket.js";
+
+const REFETCH_GAP_MS = 1000;
+
+const liveParts = () => [...document.querySelectorAll("[data-live][id]")];
+const asServed = new Map(liveParts().map((part) => [part.id, markup(part)]));
+let refetching = false;
+let refetchAgain = false;
+
+// Without the CSRF token, which differs every time.
+function markup(part) {
+  return part.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+}
+
+async function refetch() {
+  refetchAgain = refetching;
+  if (refetching) return;
+  refetching = true;
+  try {
+    const response = await fetch(location.href);
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+    for (const part of liveParts()) update(part, fresh.getElementById(part.id));
+  } catch {
+    // The socket notices a lost connection, and asks again when it is back.
+  }
+  setTimeout(() => {
+    refetching = false;
+    if (refetchAgain) refetch();
+  }, REFETCH_GAP_MS);
+}
+
+function update(part, fresh) {
+  if (!fresh || markup(fresh) === asServed.get(part.id)) return;
+  asServed.set(part.id, markup(fresh));
+  const controls = () => [...part.querySelectorAll("a, button, input, select, summary")];
+  const focused = controls().indexOf(document.activeElement);
+  part.replaceChildren(...fresh.childNodes);
+  controls()[focused]?.focus({ preventScroll: true });
+}
+
+function showCredits(credits) {
+  for (const place of document.querySelectorAll("[data-credits]")) {
+    place.textContent = credits.toLocaleString(document.documentElement.lang);
+  }
+}
+
+if (document.querySelector("[data-credits]")) {
+  const socket = new Socket("/ws/site/", { onStatus: showConnection });
+  socket.follow("credits", showCredits);
+  for (const part of liveParts()) socket.follow(part.dataset.live, refetch);
+}
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+for (const kind of ["click", "keydown"]) {
+  document.addEventListener(kind, (event) => {
+    for (const menu of document.querySelectorAll("details.menu[open]")) {
+      if (event.key === "Escape" || !menu.contains(event.target)) menu.open = false;
+    }
+  });
+}
