@@ -7,6 +7,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from accounts import menus
 from accounts.courses.models import Course
+from accounts.ledger.queries import balance
+from tables.game import games
 
 register = template.Library()
 
@@ -21,3 +23,21 @@ def panels(context: RequestContext, name: str, course: Course | None = None) -> 
     request = context.request
     filled = menus.panels(name, request, course)
     return mark_safe("".join(render_to_string(path, values, request) for path, values in filled))
+
+
+@register.simple_tag(takes_context=True)
+def own_credits(context: RequestContext) -> int:
+    user = context.request.user
+    return balance(user) if user.is_authenticated else 0
+
+
+@register.filter
+def ledger_note(note: str) -> str:
+    """A table notes its game's key, which is shown in the reader's language."""
+    return str(games[note].title) if note in games else note
+
+
+@register.filter
+def tint(user_id: int | None) -> int:
+    """Which of the six colours a plain avatar has."""
+    return (user_id or 0) % 6

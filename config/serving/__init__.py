@@ -1,0 +1,1 @@
+"""Running the site: the servers, their workers, and the address that phones use."""

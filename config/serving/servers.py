@@ -1,0 +1,99 @@
+"""Runs the ASGI application in this process, under daphne or uvicorn."""
+
+import contextlib
+import gc
+import socket
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+
+from live.connection import LARGEST_MESSAGE
+
+BACKLOG = 2048
+# Long enough for the last of a whole hall that reconnects at once.
+HANDSHAKE_SECONDS = 30
+# How long a busy thread may keep the event loop waiting. Python's default is 5 ms.
+THREAD_TURN_SECONDS = 0.001
+OPEN_FILES = 10_240
+
+
+def listen(address: str, port: int) -> socket.socket:
+    return socket.create_server((address, port), backlog=BACKLOG)
+
+
+def run(server: str, listener: socket.socket) -> None:
+    _allow_many_sockets()
+    sys.setswitchinterval(THREAD_TURN_SECONDS)
+    SERVERS[server](listener)
+
+
+def _application() -> Any:
+    from django.urls import get_resolver
+
+    from config.asgi import application
+
+    get_resolver().check()  # Imports every view now, not during the first request.
+    gc.freeze()
+    return application
+
+
+def _daphne(listener: socket.socket) -> None:
+    from daphne.server import Server, twisted_loop
+
+    from tables import timekeeper
+
+    if sys.platform == "win32":  # Twisted cannot adopt a socket there.
+        address, port = listener.getsockname()
+        listener.close()
+        endpoint = f"tcp:port={port}:interface={address}:backlog={BACKLOG}"
+    else:
+        endpoint = f"fd:fileno={listener.detach()}"
+    proxied = settings.BEHIND_TLS_PROXY
+    Server(
+        _application(),
+        endpoints=[endpoint],
+        websocket_connect_timeout=HANDSHAKE_SECONDS,
+        websocket_handshake_timeout=HANDSHAKE_SECONDS,
+        websocket_max_message_size=4 * LARGEST_MESSAGE,
+        websocket_max_frame_size=4 * LARGEST_MESSAGE,
+        proxy_forwarded_address_header="X-Forwarded-For" if proxied else None,
+        proxy_forwarded_port_header="X-Forwarded-Port" if proxied else None,
+        proxy_forwarded_proto_header="X-Forwarded-Proto" if proxied else None,
+        ready_callable=lambda: twisted_loop.call_soon(timekeeper.start),
+    ).run()
+
+
+def _uvicorn(listener: socket.socket) -> None:
+    import uvicorn
+
+    proxied = settings.BEHIND_TLS_PROXY
+    options = uvicorn.Config(
+        _application(),
+        backlog=BACKLOG,
+        ws="websockets-sansio",
+        ws_max_size=4 * LARGEST_MESSAGE,
+        ws_per_message_deflate=False,
+        proxy_headers=proxied,
+        forwarded_allow_ips="*" if proxied else None,
+        access_log=False,
+        log_config=None,
+        timeout_graceful_shutdown=3,
+    )
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(options).run([listener])
+
+
+SERVERS: dict[str, Callable[[socket.socket], None]] = {"daphne": _daphne, "uvicorn": _uvicorn}
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts a process with room for 256 open files, and Linux with 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
