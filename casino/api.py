@@ -14,6 +14,11 @@ from casino import limits, queries, serializers, services
 from casino.models import ClosedHours, Play, Round, Standing
 
 
+@extend_schema(tags=["casino"])
+class CasinoView(RuledView):
+    pass
+
+
 class Me(RuledView):
     rule = access.signed_in
     serializer_class = serializers.CasinoPlayer
@@ -36,7 +41,7 @@ class NewestFirst(Pages):
     ordering = "-pk"
 
 
-class Plays(RuledView):
+class Plays(CasinoView):
     rule = access.signed_in
     serializer_class = serializers.CasinoPlay
     pagination_class = NewestFirst
@@ -49,7 +54,7 @@ class Plays(RuledView):
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
 
-class PastRound(RuledView):
+class PastRound(CasinoView):
     rule = access.signed_in
     serializer_class = serializers.CasinoRound
 
@@ -59,7 +64,7 @@ class PastRound(RuledView):
         return Response(self.get_serializer(played).data)
 
 
-class Ranking(RuledView):
+class Ranking(CasinoView):
     rule = access.signed_in
     serializer_class = serializers.CasinoRanking
 
@@ -73,7 +78,7 @@ class CourseRanking(Ranking):
     rule = access.course_member
 
 
-class CourseLimits(RuledView):
+class CourseLimits(CasinoView):
     rule = access.course_teacher
     serializer_class = serializers.CasinoLimits
 
@@ -89,7 +94,7 @@ class CourseLimits(RuledView):
         return self.get(request, course_id)
 
 
-class CloseHours(RuledView):
+class CloseHours(CasinoView):
     rule = access.course_teacher
     serializer_class = serializers.CasinoClosedHours
 
@@ -105,7 +110,7 @@ class CloseHours(RuledView):
         return Response(self.get_serializer(hours).data, status.HTTP_201_CREATED)
 
 
-class ReopenHours(RuledView):
+class ReopenHours(CasinoView):
     rule = access.course_teacher
 
     @extend_schema(responses={204: None})
