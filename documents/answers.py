@@ -4,29 +4,9 @@ import re
 
 from rapidfuzz.distance import OSA
 
-from documents.text import fold, visible
+from documents.text import fold, listing, visible
 
-_ARTICLES = frozenset(
-    [
-        "el",
-        "la",
-        "los",
-        "las",
-        "lo",
-        "un",
-        "una",
-        "unos",
-        "unas",
-        "le",
-        "les",
-        "une",
-        "des",
-        "du",
-        "the",
-        "a",
-        "an",
-    ]
-)
+_ARTICLES = listing("""el la los las lo un una unos unas le les une des du the a an""")
 _ROMAN = re.compile(r"(?=[ivx])x{0,3}(ix|iv|v?i{0,3})")
 _NUMBER_WORDS = {
     word: str(value)

@@ -3,54 +3,16 @@
 import re
 from html.parser import HTMLParser
 
-from documents.text import tidy
+from documents.text import listing, tidy
 
 _BLOCKS = frozenset(
     ["br", "p", "div", "li", "ul", "ol", "tr", "table", "pre", "blockquote", "hr", "dt", "dd"]
     + [f"h{level}" for level in range(1, 7)]
 )
-_INLINE = frozenset(
-    [
-        "a",
-        "abbr",
-        "b",
-        "big",
-        "body",
-        "code",
-        "col",
-        "colgroup",
-        "del",
-        "em",
-        "font",
-        "head",
-        "html",
-        "i",
-        "img",
-        "ins",
-        "kbd",
-        "link",
-        "mark",
-        "meta",
-        "s",
-        "small",
-        "span",
-        "strike",
-        "strong",
-        "sub",
-        "sup",
-        "tbody",
-        "td",
-        "tfoot",
-        "th",
-        "thead",
-        "tt",
-        "u",
-        "audio",
-        "video",
-        "source",
-        "figure",
-        "nolink",
-    ]
+_INLINE = listing(
+    """a abbr b big body code col colgroup del em font head html i img ins kbd link mark meta s
+    small span strike strong sub sup tbody td tfoot th thead tt u audio video source figure
+    nolink"""
 )
 _HIDDEN = frozenset(["script", "style", "title"])
 _PLAIN_DIGITS = "0123456789+-=()n"

@@ -44,3 +44,8 @@ def words(text: str) -> list[str]:
 def key(text: str) -> str:
     """What is left of a heading when case, accents, spaces and punctuation are ignored."""
     return "".join(words(text))
+
+
+def listing(text: str) -> frozenset[str]:
+    """A set of words, written as a paragraph."""
+    return frozenset(text.split())

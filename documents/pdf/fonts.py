@@ -1,4 +1,4 @@
-"""FiraGO, with Noto's maths and symbols behind it for the characters that it lacks."""
+"""FiraGO, with DejaVu Sans behind it for the signs that it lacks, such as ∀, ∈ and ⊕."""
 
 import io
 import re
@@ -6,6 +6,7 @@ import threading
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from importlib.resources import files
 from itertools import groupby
 
 import pymupdf_fonts
@@ -17,11 +18,19 @@ from documents.errors import Remark
 from documents.text import visible
 
 REGULAR, BOLD, ITALIC = "FiraGO", "FiraGO-Bold", "FiraGO-Italic"
-_FALLBACKS = {"NotoMath": "math", "NotoSymbols": "symbol1", "NotoSymbols2": "symbol2"}
-_PACKAGED = {REGULAR: "figo", BOLD: "figbo", ITALIC: "figit", **_FALLBACKS}
+_FALLBACK = "DejaVuSans"
+_PACKAGED = {REGULAR: "figo", BOLD: "figbo", ITALIC: "figit"}
 _STAND_IN = "□"
 _JOINERS = re.compile("[\u200c\u200d\ufe00-\ufe0f]")
+_MATHS_LETTERS = re.compile("[\U0001d400-\U0001d7ff]")
 _loading = threading.Lock()
+
+
+def _font_file(font: str) -> bytes:
+    if font == _FALLBACK:
+        # The maths fonts beside FiraGO have PostScript outlines, which reportlab cannot embed.
+        return (files("ziafont") / "fonts" / "DejaVuSans.ttf").read_bytes()
+    return pymupdf_fonts.myfont(_PACKAGED[font])
 
 
 @cache
@@ -29,7 +38,7 @@ def load(font: str) -> TTFont:
     """Registers the font with reportlab, the first time that it is needed."""
     with _loading:
         if font not in pdfmetrics.getRegisteredFontNames():
-            pdfmetrics.registerFont(TTFont(font, io.BytesIO(pymupdf_fonts.myfont(_PACKAGED[font]))))
+            pdfmetrics.registerFont(TTFont(font, io.BytesIO(_font_file(font))))
         return pdfmetrics.getFont(font)
 
 
@@ -38,12 +47,14 @@ def _font_with(char: str, font: str) -> str | None:
     # FiraGO has Arabic and Hebrew letters, but we would draw them unjoined and backwards.
     if unicodedata.bidirectional(char) in ("R", "AL"):
         return None
-    fonts = (font, REGULAR, *_FALLBACKS)
+    fonts = (font, REGULAR, _FALLBACK)
     return next((name for name in fonts if load(name).face.charToGlyph.get(ord(char))), None)
 
 
 def _drawable(text: str) -> str:
-    return _JOINERS.sub("", visible(text))
+    # Equation editors paste 𝑥 for x.
+    plain = _MATHS_LETTERS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return _JOINERS.sub("", visible(plain))
 
 
 def runs(text: str, font: str) -> list[tuple[str, str]]:

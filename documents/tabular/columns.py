@@ -1,6 +1,6 @@
 """Which column is which: by heading, by the look of its values, or by asking."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -24,7 +24,7 @@ class Field:
 
     key: str
     label: str | Promise
-    names: Sequence[str] = ()
+    names: Collection[str] = ()
     required: bool = False
     # Words that make a longer heading a candidate: "correo" in "Correo institucional".
     hints: Sequence[str] = ()

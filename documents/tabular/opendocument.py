@@ -1,4 +1,4 @@
-"""ODS, streamed. Its repeat counts can claim a billion cells, so they are never expanded blindly."""
+"""ODS, streamed. Its repeat counts can claim a billion cells, so they are bounded first."""
 
 from collections.abc import Iterator, Sequence
 from typing import IO

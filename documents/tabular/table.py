@@ -18,29 +18,12 @@ from documents.tabular.columns import (
 )
 from documents.tabular.formats import read_sheets
 from documents.tabular.sheets import Row, Sheet
-from documents.text import key, words
+from documents.text import key, listing, words
 
 _HEADER_WITHIN = 50
-_TOTALS = frozenset(
-    [
-        "total",
-        "totales",
-        "totals",
-        "totaux",
-        "totais",
-        "subtotal",
-        "suma",
-        "sum",
-        "somme",
-        "count",
-        "recuento",
-        "media",
-        "mean",
-        "average",
-        "promedio",
-        "moyenne",
-        "mitjana",
-    ]
+_TOTALS = listing(
+    """total totales totals totaux totais subtotal suma sum somme count recuento media mean
+    average promedio moyenne mitjana"""
 )
 
 # Says which column is which in a sheet that has no header, when its values leave no doubt.

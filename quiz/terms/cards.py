@@ -17,7 +17,7 @@ from quiz.terms.term_file import Entry
 
 CLUES = 8
 READABLE_SIZE = 7
-_TEXT_SIZE = 12
+_TEXT_SIZE = 13
 _GAP = 2.5 * mm
 _CARDS = pdf.grid(2, 2)
 
@@ -65,8 +65,8 @@ def _remarks(entry: Entry, title: str, cards: int) -> list[Remark]:
 def _zones(card: Box) -> tuple[Box, Box, Box, Box]:
     """From the top: the topic, the text, the clue boxes and the rules."""
     band, rest = card.inset(5 * mm).split_top(10 * mm, gap=4 * mm)
-    text, rest = rest.split_top(rest.height - 49 * mm, gap=_GAP)
-    clues, rules = rest.split_top(38 * mm, gap=2 * mm)
+    text, rest = rest.split_top(rest.height - 53 * mm, gap=_GAP)
+    clues, rules = rest.split_top(42 * mm, gap=2 * mm)
     return band, text, clues, rules
 
 

@@ -3,121 +3,53 @@
 from django.utils.translation import pgettext_lazy
 
 from documents.tabular import Field
+from documents.text import listing
 
 FIELDS = (
     Field(
         "term",
         pgettext_lazy("column", "Term"),
-        [
-            "terms",
-            "término",
-            "términos",
-            "terme",
-            "termes",
-            "termo",
-            "termos",
-            "concepto",
-            "conceptos",
-            "concept",
-            "concepte",
-            "concepto/término",
-            "término/concepto",
-            "conceito",
-            "palabra",
-            "paraula",
-            "word",
-            "mot",
-            "front",
-            "anverso",
-            "recto",
-            "entrada",
-            "entry",
-            "vocablo",
-            "notion",
-        ],
+        listing(
+            """terms término términos terme termes termo termos concepto conceptos concept
+            concepte concepto/término término/concepto conceito palabra paraula word mot front
+            anverso recto entrada entry vocablo notion"""
+        ),
         required=True,
     ),
     Field(
         "topic",
         pgettext_lazy("column", "Topic"),
-        [
-            "topics",
-            "tema",
-            "temas",
-            "thème",
-            "theme",
-            "sujet",
-            "unidad",
-            "unitat",
-            "unidade",
-            "unité",
-            "unit",
-            "capítulo",
-            "capítol",
-            "chapter",
-            "chapitre",
-            "categoría",
-            "category",
-            "catégorie",
-            "bloque",
-            "lección",
-            "lesson",
-            "leçon",
-            "deck",
-        ],
+        listing(
+            """topics tema temas thème theme sujet unidad unitat unidade unité unit capítulo
+            capítol chapter chapitre categoría category catégorie bloque lección lesson leçon
+            deck"""
+        ),
         hints=["tema", "topic", "theme"],
     ),
     Field(
         "expansion",
         pgettext_lazy("column", "What the acronym stands for"),
-        [
-            "acrónimo",
-            "acrónimos",
-            "acronym",
-            "acronyme",
-            "acrònim",
-            "siglas",
-            "sigla",
-            "sigle",
-            "sigles",
-            "expansió",
-            "desarrollo",
-            "développement",
-            "stands-for",
-            "forme-développée",
-        ],
+        listing(
+            """acrónimo acrónimos acronym acronyme acrònim siglas sigla sigle sigles expansió
+            desarrollo développement stands-for forme-développée"""
+        ),
         hints=["acronimo", "acronym", "acronyme", "siglas", "sigle", "expansion"],
     ),
     Field(
         "description",
         pgettext_lazy("column", "Description"),
-        [
-            "descripción",
-            "descripció",
-            "descrición",
-            "descrição",
-            "definición",
-            "definició",
-            "definition",
-            "definiciones",
-            "definitions",
-            "descripciones",
-            "significado",
-            "meaning",
-            "explicación",
-            "explanation",
-            "back",
-            "reverso",
-            "verso",
-            "desc",
-        ],
+        listing(
+            """descripción descripció descrición descrição definición definició definition
+            definiciones definitions descripciones significado meaning explicación explanation
+            back reverso verso desc"""
+        ),
         required=True,
         hints=["descripcion", "description", "descripcio", "definicion", "definition"],
     ),
     Field(
         "forbidden",
         pgettext_lazy("column", "Forbidden words"),
-        ["prohibidas", "prohibidos", "prohibides", "interdits", "interdites", "tabú", "taboo"],
+        listing("""prohibidas prohibidos prohibides interdits interdites tabú taboo"""),
         hints=["prohibidas", "prohibides", "forbidden", "interdits", "tabu", "taboo"],
     ),
 )

@@ -1,0 +1,180 @@
+"""How two words are related. Looking alike is never enough: the dictionaries must agree."""
+
+import re
+from enum import IntEnum
+from os.path import commonprefix
+
+from rapidfuzz.distance import OSA
+
+from documents.text import fold
+from quiz.clues import lexicon
+from quiz.clues.inflection import Form, Reading
+from quiz.clues.roots import CLEAR_PREFIXES, FUSED_PREFIXES
+from quiz.clues.words import Word, written_word
+
+# A root this long is seldom shared by chance.
+_LONG_ROOT = 5
+_DISGUISES = str.maketrans("013457аеорсухіοανρ", "oieastaeopcyxioavp")
+
+
+class Kinship(IntEnum):
+    NONE = 0
+    TRANSLATED = 1
+    DERIVED = 2
+    SAME = 3  # the one that we are sure of
+
+
+def kinship(clue: Word, other: Word) -> Kinship:
+    if _is_same(clue, other):
+        return Kinship.SAME
+    if other.is_acronym or not (clue.key.isalpha() and other.key.isalpha()):
+        return _between_codes(clue, other)
+    is_foreign = bool(clue.languages and other.languages) and not clue.languages & other.languages
+    if is_foreign and _translates(clue, other):
+        return Kinship.TRANSLATED
+    if _is_family(clue, other) or _is_disguised(clue, other) or _share_a_part(clue, other):
+        return Kinship.DERIVED
+    if _translates(clue, other) or any(_translates(clue, part) for part in _open_parts(other)):
+        return Kinship.TRANSLATED
+    return Kinship.NONE
+
+
+def _is_same(one: Word, other: Word) -> bool:
+    if one.key == other.key:
+        return True
+    if not (one.readings and other.readings) and fold(one.key) == fold(other.key):
+        return True
+    if _is_plural(one, other) or _is_plural(other, one):
+        return True
+    return any(
+        mine[:2] == theirs[:2] and _is_sure(one, mine, other, theirs)
+        for mine in one.readings
+        for theirs in other.readings
+    )
+
+
+def _is_plural(plural: Word, singular: Word) -> bool:
+    """Of words that the dictionaries lack, or have in different languages."""
+    if len(singular.key) < 3 or plural.key not in (singular.key + "s", singular.key + "es"):
+        return False
+    return all(reading.lemma == singular.key for reading in plural.likely)
+
+
+def _is_sure(one: Word, mine: Reading, other: Word, theirs: Reading) -> bool:
+    """Two forms of one lemma, unless one of them is also a word of its own."""
+    if mine.form is theirs.form and mine.form is not Form.VERB:
+        return True
+    return not _stands_alone(one, mine) and not _stands_alone(other, theirs)
+
+
+def _stands_alone(word: Word, reading: Reading) -> bool:
+    own = [
+        r.lemma
+        for r in word.readings
+        if r.language == reading.language
+        and r.form in (Form.NOMINAL, Form.FEMININE)
+        and r.lemma != reading.lemma
+    ]
+    if reading.form is Form.FEMININE:
+        return bool(own) and not lexicon.is_adjective(reading.lemma)
+    if reading.form is Form.PARTICIPLE:
+        return bool(own) and not any(map(lexicon.is_adjective, own))
+    return bool(own) and reading.form is Form.VERB and word.key != reading.lemma
+
+
+def _between_codes(clue: Word, other: Word) -> Kinship:
+    """Acronyms and words with figures have no grammar: "802.11n" extends "802.11"."""
+    if other.key.isalpha():
+        if clue.key.translate(_DISGUISES) == other.key:
+            return Kinship.DERIVED
+        if other.is_acronym and other.key in clue.in_spanish:
+            return Kinship.TRANSLATED
+    shorter, longer = sorted((clue.key, other.key), key=len)
+    extends = re.fullmatch(rf"{re.escape(shorter)}((?<=\d)\D.*|(?<=\D)v?\d.*)", longer)
+    letters = [re.sub(r"\d+$", "", key) for key in (shorter, longer)]
+    is_version = letters[0] == letters[1] and len(letters[0]) > 2 and letters[0].isalpha()
+    return Kinship.DERIVED if (extends and len(shorter) > 1) or is_version else Kinship.NONE
+
+
+def _is_family(one: Word, other: Word) -> bool:
+    if one.kin & other.lemmas or one.lemmas & other.kin or _share_a_verb(one, other):
+        return True
+    agree = not one.meanings.isdisjoint(other.meanings)
+    unknown = not one.meanings or not other.meanings or not one.languages & other.languages
+    for root in one.roots.keys() & other.roots.keys():
+        has_suffix = one.roots[root] or other.roots[root]
+        is_bare = not (one.roots[root] and other.roots[root])
+        if agree or (len(root) >= _LONG_ROOT and (has_suffix or unknown)):
+            return True
+        if unknown and has_suffix and is_bare and len(root) == _LONG_ROOT - 1:
+            return True
+    under_prefix = (one.inner_roots.keys() & other.roots) | (other.inner_roots.keys() & one.roots)
+    if any(agree or len(root) >= _LONG_ROOT + (0 if unknown else 2) for root in under_prefix):
+        return True
+    return agree and _start_alike(one, other)
+
+
+def _share_a_verb(one: Word, other: Word) -> bool:
+    """As "espera" and "esperar" do. Two nouns that only look like forms of one verb do not."""
+    shared = {r[:2] for r in one.readings} & {r[:2] for r in other.readings}
+    return any(not (one.is_nominal(code) and other.is_nominal(code)) for code, _ in shared)
+
+
+def _start_alike(one: Word, other: Word) -> bool:
+    for mine in one.roots:
+        for theirs in other.roots:
+            start = commonprefix([mine, theirs])
+            prefixes = [p for p in FUSED_PREFIXES | CLEAR_PREFIXES if start.startswith(p)]
+            if len(start) >= max(4, max(map(len, prefixes), default=0) + 2):
+                return True
+    return False
+
+
+def _is_disguised(clue: Word, other: Word) -> bool:
+    """A clue that is in no dictionary, and is the word misspelt or with something stuck on."""
+    if clue.readings or len(other.key) < 4:
+        return False
+    plain = clue.key.translate(_DISGUISES)
+    if plain.startswith(other.key) or plain.endswith(other.key):
+        return True
+    return len(other.key) > 4 and OSA.distance(plain, other.key) <= 1 + (len(other.key) > 8)
+
+
+def _share_a_part(one: Word, other: Word) -> bool:
+    return any(
+        _is_same(part, word) or (len(part.key) > 3 and _is_close(part, word))
+        for compound, word in ((one, other), (other, one))
+        for part in compound.parts
+    )
+
+
+def _is_close(part: Word, word: Word) -> bool:
+    return bool(part.roots.keys() & word.roots) and not part.meanings.isdisjoint(word.meanings)
+
+
+def _open_parts(word: Word) -> tuple[Word, ...]:
+    """The parts of a compound so new that people still hear them, and would translate them."""
+    is_settled = any(
+        lexicon.english("word", lemma) or lexicon.spanish("word", lemma) for lemma in word.lemmas
+    )
+    return () if is_settled else word.parts
+
+
+def _translates(one: Word, other: Word) -> bool:
+    if _means(one, other) or _means(other, one):
+        return True
+    # Neither is Spanish, as "réseau" and "network": they meet in it.
+    return one.languages.isdisjoint(other.languages) and bool(one.in_spanish & other.in_spanish)
+
+
+def _means(foreign: Word, word: Word) -> bool:
+    if word.languages and "es" not in word.languages:
+        return word.key in lexicon.jargon(foreign.key)
+    for meaning in foreign.in_spanish:
+        if meaning in word.lemmas or meaning == word.key:
+            return True
+        if any(meaning[:3] == lemma[:3] for lemma in word.lemmas | {word.key}):
+            native = written_word(meaning, "es")
+            if _is_same(native, word) or _is_family(native, word):
+                return True
+    return False

@@ -1,0 +1,84 @@
+"""The language data: sorted lines, searched where they lie, so that loading builds no objects.
+
+`scripts/build_lexicon.py` makes the packed files, and `data/README.md` gives their sources.
+"""
+
+import lzma
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+
+from quiz.clues.spelling import lookup_key
+
+DATA = Path(__file__).parent / "data"
+
+
+@cache
+def _lines(name: str) -> bytes:
+    return lzma.decompress((DATA / f"{name}.tsv.xz").read_bytes())
+
+
+def _find(name: str, key: str) -> list[str]:
+    lines, wanted = _lines(name), key.encode() + b"\t"
+    low, high = 0, len(lines)
+    while low < high:
+        start = lines.rfind(b"\n", 0, (low + high) // 2) + 1
+        end = lines.index(b"\n", start)
+        line = lines[start:end]
+        if line.startswith(wanted):
+            return line.decode().split("\t")[1:]
+        low, high = (end + 1, high) if line < wanted else (low, start)
+    return []
+
+
+@cache
+def glossary() -> dict[str, list[str]]:
+    """The senses that words have in computing, which general dictionaries mostly lack."""
+    entries = defaultdict(list)
+    for line in (DATA / "computing.txt").read_text("utf-8").splitlines():
+        if line and not line.startswith("#"):
+            word, _, meanings = line.partition(": ")
+            for meaning in lookup_key(meanings).split(", "):
+                if word.isupper():
+                    entries[f"acronym:{word.lower()}"].append(meaning)
+                else:
+                    entries[f"en:{word}"].append(meaning)
+                    entries[f"es:{meaning}"].append(word)
+    return dict(entries)
+
+
+def spanish(table: str, key: str) -> list[str]:
+    return _find("spanish", f"{table}:{key}")
+
+
+def english(table: str, key: str) -> list[str]:
+    return _find("english", f"{table}:{key}")
+
+
+def translations(language: str, lemma: str) -> list[str]:
+    """A Spanish word in English, or any other in Spanish."""
+    key = f"{language}:{lemma}"
+    found = _find("translations", key) + glossary().get(key, [])
+    for variant in english("variant", lemma) if language == "en" else ():
+        found += _find("translations", f"en:{variant}")
+    return found
+
+
+def jargon(word: str) -> list[str]:
+    """The Spanish for an English word of computing, even when a Spanish text has borrowed it."""
+    return glossary().get(f"en:{word}", [])
+
+
+def is_adjective(lemma: str) -> bool:
+    return bool(_find("translations", f"adjective:{lemma}"))
+
+
+def expansions(acronym: str) -> list[str]:
+    return glossary().get(f"acronym:{acronym}") or english("acronym", acronym)
+
+
+def warm_up() -> None:
+    """Loads the data, so that the first clue is checked as fast as the rest."""
+    for name in ("spanish", "english", "translations"):
+        _lines(name)
+    glossary()

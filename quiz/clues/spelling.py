@@ -1,0 +1,7 @@
+"""How a word is looked up: in lower case and without accents, but ñ is a letter of its own."""
+
+from documents.text import fold, visible
+
+
+def lookup_key(word: str) -> str:
+    return "ñ".join(map(fold, visible(word).lower().split("ñ")))

@@ -1,0 +1,107 @@
+"""Splits a card into the words that count, each in its own language."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from documents.text import visible
+from quiz.clues import lexicon
+from quiz.clues.function_words import FUNCTION_WORDS
+from quiz.clues.inflection import LANGUAGES, readings
+from quiz.clues.spelling import lookup_key
+from quiz.clues.verdicts import Reason
+from quiz.clues.words import Word, written_word
+
+# `802.11` and `C++` are one piece; `wi-fi` and `TCP/IP` are one word of two pieces.
+PIECE = re.compile(r"(?:[^\W_]|(?<=\d)[.,](?=\d))+(?:\+\+|#)?")
+_JOINED = re.compile(r"[^\W_]+(?:[-‐‑/·.][^\W_]+)+")
+_CONTRACTION = re.compile(r"(?<=\w)(?:['’]s|(?<=n)['’]t)\b", re.IGNORECASE)
+_MAX_ACRONYM = 6
+
+
+@dataclass(frozen=True, eq=False)
+class CardWords:
+    language: str
+    banned: tuple[tuple[Word, Reason], ...]
+    # What an acronym in the term usually stands for. The card does not say, so it is only suspect.
+    implied: tuple[Word, ...]
+    # The initials of the term and of its expansion, in any order, each with its phrase.
+    initials: tuple[tuple[str, str], ...]
+    description: tuple[Word, ...]
+
+
+@lru_cache(maxsize=256)
+def card_words(
+    term: str, expansion: str, description: str, forbidden: tuple[str, ...]
+) -> CardWords:
+    home = language_of(description or term, "es")
+    sources = [(term, Reason.IN_TERM), (expansion, Reason.IN_EXPANSION)]
+    sources += [(text, Reason.FORBIDDEN) for text in forbidden]
+    banned = [
+        (word, reason)
+        for text, reason in sources
+        for word in words_of(text, home, has_expansion=bool(expansion) and text == term)
+    ]
+    phrases = [
+        phrase
+        for word, reason in banned
+        if word.is_acronym and (reason is Reason.IN_EXPANSION or not expansion)
+        for phrase in _spelt_out(word.text, description) or lexicon.expansions(word.key)
+    ]
+    return CardWords(
+        language=home,
+        banned=tuple(banned),
+        implied=tuple(word for phrase in phrases for word in words_of(phrase, home)),
+        initials=tuple(
+            (initials, text) for text in (term, expansion) for initials in _initials(text, home)
+        ),
+        description=tuple(dict.fromkeys(words_of(description, home))),
+    )
+
+
+def language_of(text: str, home: str) -> str:
+    """The language that knows most of its words. A tie goes to `home`."""
+    keys = [lookup_key(piece) for piece in PIECE.findall(text)[:30]]
+
+    def score(language: str) -> int:
+        return sum(
+            2 if k in FUNCTION_WORDS[language] else bool(readings(k, language)) for k in keys
+        )
+
+    candidates = dict.fromkeys((home, *(LANGUAGES if len(keys) > 2 else LANGUAGES[:2])))
+    return max(candidates, key=score)
+
+
+def words_of(text: str, home: str, *, has_expansion: bool = False) -> list[Word]:
+    text = _CONTRACTION.sub("", visible(text))
+    language = language_of(text, home)
+    pieces = PIECE.findall(text)
+    is_shouted = text.isupper() and not has_expansion
+    words = []
+    for piece in pieces:
+        word = written_word(piece, language)
+        is_word = is_shouted and (word.readings or word.key in FUNCTION_WORDS[language])
+        if piece.isupper() and 1 < len(piece) <= _MAX_ACRONYM and not is_word:
+            words.append(Word(piece, word.key, is_acronym=True))
+        elif word.key not in FUNCTION_WORDS[language] or len(pieces) == 1:
+            words.append(word)
+    for joined in _JOINED.findall(text):
+        if PIECE.fullmatch(joined) is None:
+            whole = written_word("".join(PIECE.findall(joined)), language)
+            words.append(Word(joined, whole.key, whole.readings))
+    return words
+
+
+def _spelt_out(acronym: str, description: str) -> list[str]:
+    """What the description itself says, as in "el protocolo de Internet (IP)"."""
+    before, found, _ = description.partition(f"({acronym})")
+    skipped = FUNCTION_WORDS["es"] | FUNCTION_WORDS["en"]
+    last = [p for p in PIECE.findall(before) if lookup_key(p) not in skipped][-len(acronym) :]
+    fits = sorted(lookup_key(piece)[:1] for piece in last) == sorted(lookup_key(acronym))
+    return [" ".join(last)] if found and fits else []
+
+
+def _initials(text: str, home: str) -> set[str]:
+    keys = [lookup_key(piece) for piece in PIECE.findall(text)]
+    counted = [key for key in keys if key not in FUNCTION_WORDS[language_of(text, home)]]
+    return {"".join(key[:1] for key in some) for some in (keys, counted) if len(some) > 1}
