@@ -40,27 +40,27 @@ class Catalogue(ListModelMixin, ItemsView):
     def get_queryset(self) -> QuerySet[Item]:
         return queries.shown_to(self.user)
 
-    @extend_schema(summary="The items on sale, and those that you own")
+    @extend_schema(tags=["shop"], summary="The items on sale, and those that you own")
     def get(self, request: Request) -> Response:
         return self.list(request)
 
 
 class Buy(ItemsView):
-    @extend_schema(summary="Buy an item and put it on", request=None)
+    @extend_schema(tags=["shop"], summary="Buy an item and put it on", request=None)
     def post(self, request: Request, item_id: int) -> Response:
         services.buy(buyer=self.user, item=self.item(item_id))
         return self.reply(item_id)
 
 
 class Wear(ItemsView):
-    @extend_schema(summary="Wear an item that you own", request=None)
+    @extend_schema(tags=["shop"], summary="Wear an item that you own", request=None)
     def post(self, request: Request, item_id: int) -> Response:
         services.wear(owner=self.user, item=self.item(item_id))
         return self.reply(item_id)
 
 
 class TakeOff(ItemsView):
-    @extend_schema(summary="Take an item off", request=None)
+    @extend_schema(tags=["shop"], summary="Take an item off", request=None)
     def post(self, request: Request, item_id: int) -> Response:
         services.take_off(owner=self.user, item=self.item(item_id))
         return self.reply(item_id)

@@ -18,6 +18,7 @@ class Take6(Game):
     icon = "take6/icon.svg"
     script = "take6/table.js"
     stylesheet = "take6/take6.css"
+    rules_url_name = "take6:rules"
     simulation = "take6.simulation"
 
     rules = rules

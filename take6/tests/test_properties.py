@@ -1,6 +1,7 @@
 """What holds at every step of any game."""
 
 import random
+from itertools import pairwise
 
 import msgspec
 from hypothesis import given, settings
@@ -36,7 +37,7 @@ def test_no_card_or_bull_is_made_or_lost(game):
 @quick
 @given(games)
 def test_a_move_replayed_on_the_stored_state_gives_the_next(game):
-    for (_, _, before), (action, context, after) in zip(game, game[1:], strict=False):
+    for (_, _, before), (action, context, after) in pairwise(game):
         stored = msgspec.json.decode(msgspec.json.encode(before), type=State)
 
         assert rules.apply(stored, action, context).state == after

@@ -1,0 +1,20 @@
+import { html } from "/static/recreo/ui.js";
+import { gettext } from "/static/recreo/words.js";
+import { bullsText, Card } from "./cards.js";
+
+/** Cards that cannot be picked now stay focusable, so that they can still be read out. */
+export function Hand({ cards, view, picks, act }) {
+  return html`
+    <div class="t6-hand" role="group" aria-label=${gettext("Your cards")}>
+      ${cards.map((card) => {
+        const pick = picks.find((action) => action.card === card);
+        const picked = card === view.pick;
+        return html`
+          <button key=${card} data-move=${pick || picked ? "" : null} aria-pressed=${picked}
+            aria-disabled=${!pick && !picked} aria-label="${card}, ${bullsText(view.bulls[card])}"
+            onClick=${() => pick && act(pick)}>
+            <${Card} card=${card} bulls=${view.bulls} />
+          </button>`;
+      })}
+    </div>`;
+}

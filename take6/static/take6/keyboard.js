@@ -1,0 +1,22 @@
+// Play by keyboard: the focus goes to what can be done, and the arrow keys move it.
+import { useEffect } from "/static/recreo/ui.js";
+
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const MOVE = "[data-move]";
+
+/** Whenever `moment` changes, unless the focus is somewhere else, such as in the chat. */
+export function useFocusOnMoves(root, moment) {
+  useEffect(() => {
+    const focused = document.activeElement;
+    const isIdle = focused === document.body || focused.matches(".t6-hand > :not([data-move])");
+    if (isIdle) root.current.querySelector(MOVE)?.focus({ preventScroll: true });
+  }, [moment]);
+}
+
+export function moveFocus(event) {
+  const step = STEPS[event.key];
+  if (!step || event.altKey || !event.target.matches(MOVE)) return;
+  const moves = [...event.currentTarget.querySelectorAll(MOVE)];
+  moves[(moves.indexOf(event.target) + step + moves.length) % moves.length].focus();
+  event.preventDefault();
+}

@@ -1,0 +1,80 @@
+import { Countdown } from "/static/recreo/clock.js";
+import { Dialog } from "/static/recreo/dialog.js";
+import { announce } from "/static/recreo/notices.js";
+import { classes, html, useEffect, useRef, useState } from "/static/recreo/ui.js";
+import { format, gettext, pgettext } from "/static/recreo/words.js";
+import { Rows } from "./cards.js";
+import { Hand } from "./hand.js";
+import { moveFocus, useFocusOnMoves } from "./keyboard.js";
+import { announcement, caption } from "./narration.js";
+import { Review } from "./review.js";
+import { useScene } from "./scenes.js";
+import { Seats } from "./seats.js";
+import { endingRule, ScoreSheet } from "./sheet.js";
+import { useSliding } from "./sliding.js";
+
+const SEATS_IN_A_LINE = 5;
+
+export default function Take6({ table, act }) {
+  const root = useRef();
+  const [scene, skip] = useScene(table);
+  const spoken = announcement(scene, table);
+  useSliding(root, scene.id);
+  useFocusOnMoves(root, scene.id);
+  useEffect(() => void (spoken && announce(spoken)), [spoken]);
+
+  const isOver = scene.kind === "rest" && table.view.phase === "over";
+  return html`
+    <div class="t6 felt" ref=${root} data-scene=${scene.kind} onKeyDown=${moveFocus}>
+      <${isOver ? Ending : Board} table=${table} scene=${scene} act=${act} skip=${skip} />
+    </div>`;
+}
+
+function Board({ table, scene, act, skip }) {
+  const { view, seats } = table;
+  const [sheetIsOpen, setSheetIsOpen] = useState(false);
+  const atRest = scene.kind === "rest";
+  const legal = (type) => table.legal.filter((action) => atRest && action.type === type);
+  const choices = legal("take_row");
+  const picks = legal("pick");
+  const isAwaited = choices.length > 0 || (picks.length > 0 && view.pick === null);
+  const layout = { crowded: seats.length > SEATS_IN_A_LINE, watched: view.seat === null };
+  const sheet = html`<${ScoreSheet} table=${table} scene=${scene} /><p class="muted small">${endingRule(view)}</p>`;
+  return html`
+    <div class=${classes("t6-board", layout)}>
+      <${Seats} table=${table} scene=${scene} />
+      <${Rows} rows=${scene.rows} bulls=${view.bulls} choices=${choices} act=${act}
+        doomed=${scene.kind === "warned" ? scene.play.row : null} />
+      <div class=${classes("t6-prompt", { awaited: isAwaited })}>
+        <p>${caption(scene, table)}</p>
+        ${atRest && !table.replay && html`<${Countdown} until=${table.deadline} />`}
+        ${
+          atRest
+            ? html`<button key="sheet" class="small" onClick=${() => setSheetIsOpen(true)}>${gettext("Score sheet")}</button>`
+            : html`<button key="skip" class="small" onClick=${skip}>${pgettext("animation", "Skip")}</button>`
+        }
+      </div>
+      ${view.seat !== null && html`<${Hand} cards=${scene.hand} view=${view} picks=${picks} act=${act} />`}
+      ${
+        scene.kind === "scored" &&
+        html`<section class="card stack tight t6-interval">
+          <h2>${format(gettext("End of round %(round)s"), { round: scene.round })}</h2>
+          ${sheet}
+          <button class="primary" data-move onClick=${skip}>${gettext("Next round")}</button>
+        </section>`
+      }
+    </div>
+    ${sheetIsOpen && html`<${Dialog} title=${gettext("Score sheet")} onClose=${() => setSheetIsOpen(false)}>${sheet}<//>`}`;
+}
+
+function Ending({ table, scene }) {
+  const played = table.view.seat !== null && !table.replay;
+  return html`
+    <div class="t6-ending" tabindex="0" role="group" aria-label=${gettext("The game is over.")}>
+      <section class="card stack">
+        <h2 class="t6-verdict">${caption(scene, table)}</h2>
+        <${ScoreSheet} table=${table} scene=${scene} />
+      </section>
+      ${played && html`<${Review} tableId=${table.id} bulls=${table.view.bulls} />`}
+    </div>`;
+}
