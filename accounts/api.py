@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.conf import settings
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -71,11 +69,6 @@ class PasswordChangeSerializer(ConfirmationSerializer):
 @extend_schema(tags=["account"])
 class AccountView(RuledView):
     rule = signed_in
-
-    def sent(self, *, partial: bool = False) -> dict[str, Any]:
-        serializer = self.get_serializer(data=self.request.data, partial=partial)
-        serializer.is_valid(raise_exception=True)
-        return serializer.validated_data
 
 
 class Register(AccountView):

@@ -45,7 +45,7 @@ async def _refuse(scope: Any, send: Any, largest: int) -> None:
         body = (
             f"That is larger than {megabytes} MB. Go back and send something smaller.\n\n"
             f"Ocupa más de {megabytes} MB. Vuelve atrás y envía algo más pequeño.\n\n"
-            f"Cela dépasse {megabytes} Mo. Revenez en arrière et envoyez quelque chose de plus petit."
+            f"Cela dépasse {megabytes} Mo. Revenez en arrière et envoyez moins lourd."
         )
     await send({"type": "http.response.start", "status": 413, "headers": [(b"content-type", kind)]})
     await send({"type": "http.response.body", "body": body.encode()})

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import services
-from accounts.models import Invitation, Role, User
+from accounts.models import Invitation, User
 from accounts.moderation import log
 from accounts.refusals import Refused, gettext_noop
 
@@ -17,15 +17,15 @@ LIFETIME = timedelta(days=7)
 
 
 @transaction.atomic
-def invite(*, admin: User, note: str, role: Role) -> tuple[Invitation, str]:
-    """Also gives the link's path, which is not kept."""
+def issue(*, admin: User, invitation: Invitation) -> str:
+    """Saves it and gives its link's path, which is not kept."""
     key = secrets.token_urlsafe(24)
-    invitation = Invitation.objects.create(
-        note=note, role=role, digest=_digest(key), expires_at=timezone.now() + LIFETIME
-    )
-    subject = f"invitation:{invitation.pk}"
-    log.record(actor=admin, action="accounts.invite", subject=subject, data={"role": role})
-    return invitation, reverse("accounts:invitation", args=[key])
+    invitation.digest = _digest(key)
+    invitation.expires_at = timezone.now() + LIFETIME
+    invitation.save()
+    subject, data = f"invitation:{invitation.pk}", {"role": invitation.role}
+    log.record(actor=admin, action="accounts.invite", subject=subject, data=data)
+    return reverse("accounts:invitation", args=[key])
 
 
 def find(key: str) -> Invitation | None:

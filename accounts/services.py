@@ -1,7 +1,5 @@
 """Making and changing an account."""
 
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
@@ -10,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts import names, passwords, tokens
+from accounts.ledger import grants
 from accounts.models import Registration, Role, SiteSettings, User
 from accounts.moderation.models import Kind
 from accounts.moderation.queries import in_force
@@ -52,8 +51,7 @@ def create_account(
     try:
         with transaction.atomic():
             user.save()
-            if find_spec("accounts.ledger.grants"):
-                import_module("accounts.ledger.grants").welcome(user)
+            grants.welcome(user)
     except IntegrityError:
         raise Refused("username_taken", gettext_noop("That username is taken.")) from None
     return user
@@ -89,8 +87,8 @@ def update_profile(user: User, **changes: Any) -> None:
 def start_day(user: User) -> None:
     user.last_seen_on = timezone.localdate()
     unseen = User.objects.filter(pk=user.pk).exclude(last_seen_on=user.last_seen_on)
-    if unseen.update(last_seen_on=user.last_seen_on) and find_spec("accounts.ledger.grants"):
-        import_module("accounts.ledger.grants").daily_allowance(user)
+    if unseen.update(last_seen_on=user.last_seen_on):
+        grants.daily_allowance(user)
 
 
 def _require_valid(user: User) -> None:

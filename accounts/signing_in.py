@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone, translation
 
 from accounts import services, visitors
-from accounts.courses import queries
+from accounts.courses.queries import accounts_known_by
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.refusals import Forbidden, Malformed, gettext_noop
@@ -39,10 +39,7 @@ WRONG_WHILE_SIGNED_IN = Limit("wrong_while_signed_in", times=10, seconds=15 * 60
 def check_password(request: HttpRequest, *, username: str, password: str) -> User:
     """A student may give, in place of a username, the DNI or e-mail of their place."""
     named = User.objects.named(username).first()
-    if named:
-        limit, who = _allowance(request, named)
-        limit.check(who)
-    meant = dict.fromkeys([*filter(None, [named]), *_known_by(username)])
+    meant = dict.fromkeys([*filter(None, [named]), *accounts_known_by(username)])
     tried = [user for user in meant if not _is_locked_here(request, user)]
     if not tried:
         make_password(password)  # So that the time taken does not tell who has an account.
@@ -54,9 +51,12 @@ def check_password(request: HttpRequest, *, username: str, password: str) -> Use
     for user in tried:
         limit, who = _allowance(request, user)
         limit.count(who)
-    if not named:
+    if named and _is_locked_here(request, named):
+        WRONG_BY_STRANGERS.check(named.pk)
+    elif not named:
         # The answer depends on what was typed alone, so it does not tell whose DNI that is.
-        WRONG_BY_STRANGERS.spend("typed", username.strip().lower())
+        WRONG_BY_STRANGERS.count("typed", username.strip().lower())
+        WRONG_BY_STRANGERS.check("typed", username.strip().lower())
     raise Malformed("wrong_password", gettext_noop("Wrong username or password."))
 
 
@@ -121,10 +121,6 @@ def is_locked(user: User) -> bool:
 
 def unlock(user: User) -> None:
     WRONG_BY_STRANGERS.clear(user.pk)
-
-
-def _known_by(typed: str) -> list[User]:
-    return getattr(queries, "accounts_known_by", lambda _: [])(typed)
 
 
 def _is_locked_here(request: HttpRequest, user: User) -> bool:

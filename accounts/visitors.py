@@ -29,6 +29,11 @@ def device(request: HttpRequest) -> str:
     return request.session["device"]
 
 
+def public_url(request: HttpRequest, path: str) -> str:
+    """The address at which other people reach that path."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
 def _address(request: HttpRequest) -> Address | None:
     text = request.META.get("REMOTE_ADDR", "")
     if settings.BEHIND_TLS_PROXY:

@@ -34,6 +34,7 @@ RECREO_APPS = [
     "accounts.courses",
     "accounts.moderation",
     "tables",
+    "tables.moderation",
     "quiz",
     "quiz.terms",
     "quiz.marks",
@@ -45,7 +46,7 @@ RECREO_APPS = [
 ]
 INSTALLED_APPS = [
     *RECREO_APPS,
-    "django.contrib.admin",
+    "tables.moderation.apps.StaffSiteConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

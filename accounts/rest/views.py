@@ -39,3 +39,9 @@ class RuledView(generics.GenericAPIView):
         self.user = request.user
         if course := self.rule.enforce(self.user, self.kwargs.get("course_id")):
             self.course = course
+
+    def sent(self, *, partial: bool = False) -> dict[str, Any]:
+        """The body, checked by `serializer_class`."""
+        serializer = self.get_serializer(data=self.request.data, partial=partial)
+        serializer.is_valid(raise_exception=True)
+        return serializer.validated_data

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import recovery, services, signing_in
+from accounts import recovery, services, signing_in, visitors
 from accounts.access import allow, anyone
 from accounts.forms import EmailForm, NewPasswordForm, showing_refusal
 from accounts.views.joining import Gone
@@ -20,7 +20,7 @@ def forgot(request: HttpRequest) -> HttpResponse:
     form = EmailForm(request.POST or None) if settings.SENDS_MAIL else None
     if form and form.is_valid():
         with showing_refusal(form):
-            site_url = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+            site_url = visitors.public_url(request, "/").rstrip("/")
             recovery.mail_links(email=form.cleaned_data["email"], site_url=site_url)
             messages.success(request, _("If an account has that address, a link is on its way."))
             return redirect("accounts:sign_in")

@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts import access
+from accounts.moderation.models import Act
+from accounts.moderation.records import RecordAdmin
+
+
+@admin.register(Act)
+class ActAdmin(RecordAdmin):
+    rule = access.moderator
+    list_display = ["at", "who", "action", "subject", "reason"]
+    fields = ["at", "who", "action", "in_course", "subject", "reason", "data"]
+    list_filter = ["action"]
+    lookups = ("subject",)
+    search_fields = ["=subject", "reason"]
+    ordering = ["-pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        acts = super().get_queryset(request).select_related("actor", "course")
+        # The rest of the log holds marks.
+        return acts if request.user.is_superuser else acts.filter(action__startswith="moderation.")
+
+    @admin.display(description=_("who"))
+    def who(self, act: Act) -> str:
+        return act.actor.username if act.actor else f"user:{act.actor_id or '-'}"
+
+    @admin.display(description=_("course"))
+    def in_course(self, act: Act) -> str:
+        return act.course.name if act.course else str(act.course_id or "-")

@@ -1,0 +1,3 @@
+from tables.moderation.admin import people, reports
+
+__all__ = ["people", "reports"]
