@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from accounts import visitors
 from accounts.courses.models import Course
 from accounts.courses.services import joining
 from accounts.models import User
@@ -44,3 +45,9 @@ def also_accept(find: Callable[[str], str | None]) -> None:
 
 def page_for_other_code(typed: str) -> str | None:
     return next(filter(None, (find(typed) for find in _other_codes)), None)
+
+
+def visitor_of(request: HttpRequest) -> str:
+    """Whose wrong guesses these are."""
+    user = request.user
+    return f"user:{user.pk}" if isinstance(user, User) else visitors.device(request)

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Count, Q, QuerySet
@@ -7,6 +8,7 @@ from accounts import names
 from accounts.courses import identity
 from accounts.courses.models import Claim, Course, Newcomer, Place
 from accounts.models import Role, User
+from documents.text import fold
 
 ACCOUNTS_FOR_AN_ID = 4
 RIVALS_SHOWN = 6
@@ -112,3 +114,14 @@ def sorted_claims(course: Course) -> tuple[list[Claim], list[Dispute]]:
         else:
             disputes.append(Dispute(place, claims))
     return plain, disputes
+
+
+def search(places: Iterable[Place], sought: str) -> list[Place]:
+    """By any part of the name, ID or e-mail address, whatever the case and accents."""
+    parts, key = fold(sought).split(), identity.id_key(sought)
+    return [
+        place
+        for place in places
+        if (key and key == place.id_key)
+        or all(part in fold(f"{place.name} {place.national_id} {place.email}") for part in parts)
+    ]

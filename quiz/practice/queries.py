@@ -5,6 +5,8 @@ from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.courses.models import Course
+from accounts.ledger.models import Account, Reason
+from accounts.ledger.queries import net_today
 from accounts.models import User
 from quiz.models import Turn
 from quiz.practice.models import Memory, Question
@@ -44,6 +46,11 @@ def progress(user: User, course: Course) -> Progress:
     )
 
 
+def earned_today(user: User) -> int:
+    wallet = Account.objects.filter(user=user).first()
+    return net_today(wallet, [Reason.PRACTICE]) if wallet else 0
+
+
 def askable(course: Course, *, from_clues: bool) -> QuerySet[Term]:
     terms = open_terms(course)
     if from_clues:
@@ -66,7 +73,9 @@ def next_term(user: User, terms: QuerySet[Term], *, but: int | None) -> Term | N
     hard = _turns().filter(Q(guesser=None) | Q(words_heard__gt=EASY_WORDS))
     new = others.exclude(memories__user=user)
     by_hardness = new.alias(hard=Exists(hard.filter(term__source=OuterRef("pk"))))
-    return by_hardness.order_by("-hard", "?").first() or (soonest.term if soonest else terms.first())
+    return by_hardness.order_by("-hard", "?").first() or (
+        soonest.term if soonest else terms.first()
+    )
 
 
 def best_clues(term: Term) -> list[str]:

@@ -11,6 +11,7 @@ from accounts.courses.models import Course
 from documents.text import fold
 from quiz.terms import services, term_file
 from quiz.terms.models import Term, Topic
+from quiz.terms.term_file.entries import DEFAULT_TOPIC
 
 _LABELS = {
     "text": _("Term"),
@@ -34,8 +35,10 @@ def plan(course: Course, read: term_file.TermList) -> Plan[Term]:
         lambda term: fold(term.text),
         lambda term: term.description,
     ]
+    has_topics = any(entry.topic != DEFAULT_TOPIC for entry in read.terms)
+    fields = [field for field in _LABELS if has_topics or field != "topic"]
     lines = [
-        updated(old, _news(new), _LABELS) if old else Line(new)
+        updated(old, _news(new, fields), _LABELS) if old else Line(new)
         for old, new in zip(pair(known, terms, keys), terms, strict=True)
     ]
     return plan_of(known, lines, read.remarks)
@@ -57,7 +60,8 @@ def summary(plan: Plan[Term]) -> dict[str, Any]:
     arriving = [
         line
         for line in plan.lines
-        if line.status in ("added", "returning") or any(d.field == "topic" for d in line.differences)
+        if line.status in ("added", "returning")
+        or any(d.field == "topic" for d in line.differences)
     ]
     return {
         "topics": list(Counter(line.item.topic.title for line in plan.lines).items()),
@@ -75,9 +79,9 @@ def _term(entry: term_file.Entry, topic: Topic) -> Term:
     )
 
 
-def _news(term: Term) -> dict[str, Any]:
+def _news(term: Term, fields: list[str]) -> dict[str, Any]:
     """What the file leaves empty stays, since the teacher may have added it in the browser."""
-    return {field: getattr(term, field) for field in _LABELS if getattr(term, field)}
+    return {field: getattr(term, field) for field in fields if getattr(term, field)}
 
 
 TERMS = Importer(

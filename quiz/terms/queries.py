@@ -7,6 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from accounts.courses.models import Course
 from accounts.courses.queries import teaches
 from accounts.models import User
+from documents.text import fold
 from quiz.terms.models import Term, Topic
 from quiz.terms.term_file import Entry
 
@@ -29,6 +30,12 @@ def topics_visible_to(user: User, course: Course) -> list[Topic]:
     topics = course.topics.annotate(size=Count("terms", filter=Q(terms__removed=False)))
     visible = topics if teaches(user, course) else topics.filter(is_open=True)
     return sorted(visible.filter(size__gt=0), key=_position)
+
+
+def search(terms: Iterable[Term], sought: str) -> list[Term]:
+    """Whatever the case and accents."""
+    wanted = fold(sought.strip())
+    return [t for t in terms if wanted in fold(f"{t.text} {t.expansion} {t.description}")]
 
 
 def entries(terms: Iterable[Term]) -> list[Entry]:

@@ -13,7 +13,7 @@ from accounts.refusals import Malformed, Refused, gettext_noop
 from documents.text import one_line, tidy
 from quiz.terms.models import Term, Topic
 from quiz.terms.signals import gate_moved
-from quiz.terms.term_file import MAX_TERMS
+from quiz.terms.term_file.reader import MAX_FORBIDDEN, MAX_TERM, MAX_TERMS, MAX_TOPIC
 
 
 def add(*, course: Course, teacher: User, **values: Any) -> Term:
@@ -29,14 +29,18 @@ def change(*, course: Course, teacher: User, term: Term, **values: Any) -> Term:
         require_room(course, 1)
     else:
         term.refresh_from_db()
+        require_room(course, int(term.removed and values.get("removed") is False))
     for field in values.keys() & {"text", "expansion"}:
         setattr(term, field, one_line(values[field]))
     term.description = tidy(values.get("description", term.description))
     words = map(one_line, values.get("forbidden", term.forbidden))
     term.forbidden = list(dict.fromkeys(filter(None, words)))
     term.removed = values.get("removed", term.removed)
-    if not term.text:
-        raise Malformed("bad_term", gettext_noop("The term cannot be empty."))
+    if not term.text or not term.description:
+        raise Malformed("bad_term", gettext_noop("A term needs a name and a description."))
+    if len(term.forbidden) > MAX_FORBIDDEN or any(len(word) > MAX_TERM for word in term.forbidden):
+        message = gettext_noop("At most %(most)s forbidden words, of %(length)s characters each.")
+        raise Malformed("bad_forbidden", message, most=MAX_FORBIDDEN, length=MAX_TERM)
     if "topic" in values:
         term.topic = course.topics.get_or_create(name=_topic_name(values["topic"]))[0]
     term.save()
@@ -103,6 +107,7 @@ def announce(course: Course) -> None:
 
 
 def _topic_name(name: str) -> str:
-    if not one_line(name):
-        raise Malformed("bad_topic", gettext_noop("A topic needs a name or a number."))
+    if not 0 < len(one_line(name)) <= MAX_TOPIC:
+        message = gettext_noop("A topic needs a name or a number, of at most %(most)s characters.")
+        raise Malformed("bad_topic", message, most=MAX_TOPIC)
     return one_line(name)

@@ -27,6 +27,20 @@ class Difference(NamedTuple):
     before: Any
     after: Any
 
+    @property
+    def was(self) -> str:
+        return _as_text(self.before)
+
+    @property
+    def becomes(self) -> str:
+        return _as_text(self.after)
+
+
+def _as_text(value: Any) -> str:
+    if value in (None, "", []):
+        return "—"
+    return ", ".join(value) if isinstance(value, list) else str(value)
+
 
 @dataclass(frozen=True)
 class Line(Generic[Item]):

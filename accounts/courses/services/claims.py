@@ -98,6 +98,8 @@ def seat(course: Course, pairs: Sequence[tuple[Place, User]]) -> None:
     Place.objects.bulk_update(places, ["user"], batch_size=200)
     User.objects.bulk_update(users, ["display_name"], batch_size=200)
     Slip.objects.filter(place__in=places).delete()
+    # A slip that resets a password was made for an account with no place here.
+    Slip.objects.filter(user__in=users).delete()
     course.claims.filter(user__in=users).delete()
     rivals = course.claims.filter(place__in=places, turned_down=False)
     for user_id in [*rivals.values_list("user", flat=True), *(user.pk for user in users)]:

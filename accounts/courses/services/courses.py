@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts import names, personal_data
 from accounts.courses import codes
-from accounts.courses.models import Course
+from accounts.courses.models import Course, Slip
 from accounts.courses.services.changes import announce_roster, hold
 from accounts.models import Role, User
 from accounts.moderation import log
@@ -83,6 +83,8 @@ def remove_teacher(*, course: Course, teacher: User, colleague: User) -> None:
         raise Refused("last_teacher", message)
     course.teachers.remove(colleague)
     course.uploads.filter(teacher=colleague).delete()
+    # They may have kept the code of one that resets a password.
+    Slip.objects.filter(place__course=course).exclude(user=None).delete()
     _note_teachers(course, teacher, "course.remove_teacher", colleague)
 
 

@@ -20,6 +20,7 @@ from accounts.refusals import Forbidden, Refused, gettext_noop
 WRONG_CODES = Limit("wrong_course_codes", times=20, seconds=10 * 60)
 WRONG_IDS = Limit("wrong_ids", times=10, seconds=10 * 60)
 WRONG_IDS_IN_COURSE = Limit("wrong_ids_in_course", times=300, seconds=60 * 60)
+NEW_ACCOUNTS = Limit("accounts_by_code", times=5, seconds=60 * 60)
 CLAIMS = Limit("claims", times=10, seconds=10 * 60)
 
 
@@ -70,6 +71,14 @@ def find_place(*, course: Course, typed: str, visitor: str) -> Place | None:
 
 def is_taken(place: Place) -> bool:
     return place.user_id is not None or place.claims.filter(turned_down=False).exists()
+
+
+def register(*, course: Course, password: str, visitor: str) -> User:
+    accounts.require_registration(with_course_code=True)
+    NEW_ACCOUNTS.check(visitor)
+    user = make_account(course=course, password=password)
+    NEW_ACCOUNTS.count(visitor)
+    return user
 
 
 def make_account(*, course: Course, password: str) -> User:

@@ -27,13 +27,13 @@ def valid(course: Course) -> QuerySet[Slip]:
 
 
 @transaction.atomic
-def issue_for_free_places(*, course: Course, teacher: User, only: Place | None = None) -> None:
+def issue_for_free_places(*, course: Course, teacher: User) -> None:
     """A slip that is still valid stays so, since it may have been handed out."""
     hold(course)
     require_active(course)
     Slip.objects.filter(place__course=course, expires_at__lte=timezone.now()).delete()
     places = queries.roster(course).filter(user=None, slip=None)
-    if made := _issue(places.filter(pk=only.pk) if only else places, ACCESS_SLIP_LASTS):
+    if made := _issue(places, ACCESS_SLIP_LASTS):
         data = {"slips": len(made)}
         log.record(actor=teacher, action="course.issue_slips", course=course, data=data)
 
@@ -46,32 +46,42 @@ def cancel_all(*, course: Course, teacher: User) -> None:
 
 
 @transaction.atomic
-def reset_password(*, place: Place, teacher: User) -> Slip:
-    """The old password works until the student uses the slip to choose another."""
+def issue(*, place: Place, teacher: User) -> Slip:
+    """A new slip for a free place, or one with which its holder chooses another password.
+
+    Their old password works until they do.
+    """
     hold(place.course)
     place.refresh_from_db()
-    if not queries.may_reset_password(teacher, holder_of(place)):
+    if place.removed:
+        raise Refused("place_removed", gettext_noop("That student is no longer on the roster."))
+    if place.user is None:
+        require_active(place.course)
+    elif not queries.may_reset_password(teacher, place.user):
         raise _beyond_teachers()
     Slip.objects.filter(place=place).delete()
-    [slip] = _issue([place], RESET_SLIP_LASTS)
-    _record(teacher, "place.reset_password", place)
+    [slip] = _issue([place], RESET_SLIP_LASTS if place.user else ACCESS_SLIP_LASTS)
+    _record(teacher, "place.reset_password" if place.user else "place.issue_slip", place)
     return slip
+
+
+def visible_to(teacher: User, place: Place) -> Slip | None:
+    """Seeing a slip is as good as making it."""
+    slip = _valid().filter(place=place).first()
+    return (
+        None if slip and slip.user and not queries.may_reset_password(teacher, slip.user) else slip
+    )
 
 
 @transaction.atomic
 def unlock(*, place: Place, teacher: User) -> None:
     """Forgets the wrong passwords that strangers have typed under the holder's name."""
-    holder = holder_of(place)
-    if not holder.is_student:
-        raise _beyond_teachers()
-    signing_in.unlock(holder)
-    _record(teacher, "place.unlock", place)
-
-
-def holder_of(place: Place) -> User:
     if place.user is None or place.removed:
         raise Refused("place_free", gettext_noop("Nobody holds that place."))
-    return place.user
+    if not place.user.is_student:
+        raise _beyond_teachers()
+    signing_in.unlock(place.user)
+    _record(teacher, "place.unlock", place)
 
 
 def find(*, code: str, visitor: str) -> Slip:

@@ -1,0 +1,1 @@
+"""The pages of a course, and those that lead into one."""

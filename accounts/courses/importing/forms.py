@@ -1,0 +1,84 @@
+from typing import Any, NamedTuple
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.courses.forms import NameForm
+from accounts.courses.importing.importers import IMPORTERS, Importer
+from documents import limits
+from documents.errors import FileError
+from documents.tabular import Choice
+
+FIELD_PREFIX = "column_"
+
+
+class Source(NamedTuple):
+    name: str
+    content: bytes
+
+
+def read_upload(file: UploadedFile) -> Source:
+    limits.check_size(file.size or 0, file.name or "")
+    return Source(file.name or "", file.read())
+
+
+class SourceField(forms.FileField):
+    def clean(self, data: Any, initial: Any = None) -> Source | None:
+        file = super().clean(data, initial)
+        try:
+            return read_upload(file) if file else None
+        except FileError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class UploadForm(forms.Form):
+    file = SourceField(label=_("Choose a file"), required=False)
+    text = forms.CharField(label=_("Or paste the rows here"), required=False, strip=False)
+
+    def __init__(self, importer: Importer, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        box = {"rows": 7, "placeholder": importer.example, "spellcheck": "false"}
+        self.fields["text"].widget = forms.Textarea(box)
+
+    def clean(self) -> None:
+        file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
+        if not self.errors and bool(file) == bool(text.strip()):
+            raise forms.ValidationError(gettext("Choose a file or paste the rows: one of the two."))
+        pasted = Source(gettext("Pasted text"), text.encode(errors="replace"))
+        self.source = file or pasted
+
+
+class NewCourseForm(NameForm):
+    """The name and each list on one screen."""
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        for kind, importer in IMPORTERS.items():
+            self.fields[kind] = SourceField(
+                label=importer.title, help_text=importer.help, required=False
+            )
+
+
+def choice_in(query: QueryDict, importer: Importer) -> Choice:
+    """What the teacher has answered so far: the sheet, the header's row, each column's field."""
+    sheet, header_row = query.get("sheet") or None, _number(query.get("header_row", ""))
+    chosen = {
+        field: index
+        for name, field in reversed(list(query.items()))
+        if name.startswith(FIELD_PREFIX)
+        and (index := _number(name.removeprefix(FIELD_PREFIX))) is not None
+    }
+    columns = {field.key: chosen.get(field.key) for field in importer.fields} if chosen else {}
+    return Choice(columns=columns, sheet=sheet, header_row=header_row)
+
+
+def field_chosen_twice(query: QueryDict) -> bool:
+    fields = [field for name, field in query.items() if name.startswith(FIELD_PREFIX) and field]
+    return len(set(fields)) < len(fields)
+
+
+def _number(text: Any) -> int | None:
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 8 else None

@@ -1,0 +1,50 @@
+from typing import Any
+
+from django.db.models import Count, Exists, OuterRef, Q
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import teacher
+from accounts.courses import queries
+from accounts.courses.importing import importers
+from accounts.courses.importing.forms import NewCourseForm
+from accounts.courses.importing.roster import ROSTER
+from accounts.courses.models import Course
+from accounts.menus import Link, Panel, add_link, add_panel
+from accounts.models import User
+
+
+def _my_courses(user: User, _course: None) -> dict[str, Any]:
+    courses = queries.courses_of(user).annotate(
+        teaching=Exists(user.courses_taught.filter(pk=OuterRef("pk"))),
+        students=Count("places", filter=Q(places__removed=False)),
+    )
+    listed = list(courses.order_by("-pk"))
+    may_teach = user.role in teacher.roles
+    return {
+        "courses": [course for course in listed if not course.archived],
+        "archived": [course for course in listed if course.archived],
+        "claims": user.claims.select_related("course"),
+        "may_teach": may_teach,
+        "form": NewCourseForm() if may_teach and not listed else None,
+    }
+
+
+def _the_class(_user: User, course: Course) -> dict[str, Any]:
+    return {"count": queries.head_count(course), "waiting": queries.waiting_claims(course).count()}
+
+
+def _my_place(user: User, course: Course) -> dict[str, Any]:
+    return {"place": queries.place_of(user, course), "teachers": course.teachers.order_by("pk")}
+
+
+importers.register(ROSTER)
+
+for menu in ("course_teacher", "course_student"):
+    add_link(menu, Link(_("Overview"), "courses:course", 0))
+add_link("course_teacher", Link(_("Roster"), "courses:roster", 10))
+add_link("course_teacher", Link(_("Enrolment"), "courses:claims", 15))
+add_link("course_teacher", Link(_("Settings"), "courses:settings", 90))
+
+add_panel("home", Panel("courses/panels/courses.html", 10, _my_courses))
+add_panel("course_teacher", Panel("courses/panels/class.html", 20, _the_class))
+add_panel("course_student", Panel("courses/panels/place.html", 80, _my_place))

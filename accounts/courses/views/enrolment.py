@@ -1,0 +1,128 @@
+"""The teacher's side of joining: the code, the claims and the slips."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.access import SignedInRequest, allow, course_teacher
+from accounts.courses import links, queries
+from accounts.courses.models import Course, Slip
+from accounts.courses.services import claims, courses, joining, slips
+
+CLAIMS_SHOWN = 300
+# Thirty sheets of eight.
+SLIPS_ON_A_PAGE = 240
+
+
+@allow(course_teacher)
+@never_cache
+def waiting(request: SignedInRequest, course: Course) -> HttpResponse:
+    """It may be on the projector, so it shows no ID and no e-mail address."""
+    plain, disputes = queries.sorted_claims(course)
+    url = links.public(request, reverse("courses:join_course", args=[course.code]))
+    values = {
+        "course": course,
+        "qr": links.qr_image(url),
+        "address": links.public(request, reverse("courses:join")),
+        "only_here": links.is_loopback(url),
+        "count": queries.head_count(course),
+        "plain": plain,
+        "shown": plain[:CLAIMS_SHOWN],
+        "in_room": sum(claim.in_room for claim in plain),
+        "up_to": max((claim.pk for claim in plain), default=0),
+        "disputes": disputes[:CLAIMS_SHOWN],
+        "strays": queries.stray_claims(course)[:CLAIMS_SHOWN],
+        "is_wary": joining.is_wary(course),
+        "has_slips": slips.valid(course).exists(),
+    }
+    return render(request, "courses/claims.html", values)
+
+
+@allow(course_teacher)
+@require_POST
+def approve_all(request: SignedInRequest, course: Course) -> HttpResponse:
+    n = claims.approve_all(
+        course=course,
+        teacher=request.user,
+        in_room_only="in_room" in request.POST,
+        up_to=next(iter(_numbers(request, "up_to")), None),
+    )
+    done = ngettext("%(n)s student has joined.", "%(n)s students have joined.", n)
+    messages.success(request, done % {"n": n})
+    return redirect("courses:claims", course.pk)
+
+
+@allow(course_teacher)
+@require_POST
+def settle(request: SignedInRequest, course: Course) -> HttpResponse:
+    for claim_id in _numbers(request, "approve"):
+        claims.approve(course=course, teacher=request.user, claim_id=claim_id)
+    claims.turn_down(course=course, teacher=request.user, claim_ids=_numbers(request, "turn_down"))
+    return redirect("courses:claims", course.pk)
+
+
+@allow(course_teacher)
+@require_POST
+def set_enrolment(request: SignedInRequest, course: Course) -> HttpResponse:
+    is_open = request.POST.get("open") == "yes"
+    courses.change(course=course, teacher=request.user, enrolment_open=is_open)
+    return redirect("courses:claims", course.pk)
+
+
+@allow(course_teacher)
+@require_POST
+def renew_code(request: SignedInRequest, course: Course) -> HttpResponse:
+    courses.renew_code(course=course, teacher=request.user)
+    return redirect("courses:claims", course.pk)
+
+
+@allow(course_teacher)
+@never_cache
+def sheet_of_slips(request: SignedInRequest, course: Course) -> HttpResponse:
+    if "cancel" in request.POST:
+        slips.cancel_all(course=course, teacher=request.user)
+        messages.success(request, _("No slip works any more."))
+        return redirect("courses:claims", course.pk)
+    if request.method == "POST":
+        slips.issue_for_free_places(course=course, teacher=request.user)
+        return redirect("courses:slips", course.pk)
+    valid = slips.valid(course).filter(user=None)
+    page = Paginator(valid, SLIPS_ON_A_PAGE).get_page(request.GET.get("page"))
+    return _show(request, course, list(page), page=page)
+
+
+@allow(course_teacher)
+@never_cache
+def one_slip(request: SignedInRequest, course: Course, place_id: int) -> HttpResponse:
+    place = get_object_or_404(queries.roster(course), pk=place_id)
+    if request.method == "POST":
+        slips.issue(place=place, teacher=request.user)
+        return redirect("courses:slip", course.pk, place.pk)
+    if slip := slips.visible_to(request.user, place):
+        return _show(request, course, [slip], place=place)
+    return redirect("courses:place", course.pk, place.pk)
+
+
+def _show(
+    request: SignedInRequest, course: Course, shown: list[Slip], **values: object
+) -> HttpResponse:
+    urls = [links.public(request, reverse("courses:use_slip", args=[slip.code])) for slip in shown]
+    address = links.public(request, reverse("courses:join"))
+    values |= {
+        "course": course,
+        "slips": list(zip(shown, map(links.qr_image, urls), strict=True)),
+        "address": address,
+        "only_here": links.is_loopback(address),
+    }
+    return render(request, "courses/slips.html", values)
+
+
+def _numbers(request: SignedInRequest, name: str) -> list[int]:
+    texts = request.POST.getlist(name)
+    return [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 18]

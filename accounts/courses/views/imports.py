@@ -1,0 +1,132 @@
+"""Uploading a list, saying which column is which, and previewing what would change."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts.access import SignedInRequest, allow, course_teacher
+from accounts.courses.importing import forms, uploads
+from accounts.courses.importing.importers import IMPORTERS, Importer
+from accounts.courses.models import Course, Upload
+from documents.errors import FileError, listed
+from documents.tabular import ALL_SHEETS, AmbiguousColumns, Choice, read_table
+from documents.tabular.columns import column_letter
+
+LINES_SHOWN = 300
+
+
+@allow(course_teacher)
+@sensitive_post_parameters()
+def upload(request: SignedInRequest, course: Course, kind: str) -> HttpResponse:
+    importer = IMPORTERS[kind]
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = forms.UploadForm(importer, *sent)
+    if form.is_valid():
+        kept = uploads.keep(course=course, teacher=request.user, kind=kind, **form.source._asdict())
+        return redirect("courses:preview", course.pk, kept.pk)
+    values = {"course": course, "importer": importer, "form": form}
+    return render(request, "courses/import/upload.html", values)
+
+
+@allow(course_teacher)
+@never_cache
+def preview(request: SignedInRequest, course: Course, upload_id: int) -> HttpResponse:
+    file = uploads.waiting(course, request.user).filter(pk=upload_id).first()
+    if file is None:
+        messages.info(request, _("That file has been saved or discarded, or has expired."))
+        return redirect(course)
+    importer, content = IMPORTERS[file.kind], bytes(file.content)
+    if "discard" in request.POST:
+        return _move_on(request, file, importer, saved=False)
+
+    values = {"course": course, "importer": importer, "file": file}
+    choice = forms.choice_in(request.GET, importer)
+    try:
+        if "ask" in request.GET or forms.field_chosen_twice(request.GET):
+            cause = "" if "ask" in request.GET else _("choose each field for one column only.")
+            raise _question(file, importer, choice, cause)
+        read = importer.read(content, file.name, choice)
+    except AmbiguousColumns as doubt:
+        return render(request, "courses/import/columns.html", values | _asking(doubt, choice))
+    except FileError as error:
+        values |= {"problems": listed(error.problems), "form": forms.UploadForm(importer)}
+        return render(request, "courses/import/upload.html", values | _askable(content))
+
+    if request.method == "POST":
+        importer.save(
+            course=course,
+            teacher=request.user,
+            read=read,
+            remove_missing=request.POST.get("missing") == "remove",
+            seen=request.POST.get("seen", ""),
+        )
+        messages.success(request, _("“%(file)s” has been imported.") % {"file": file.name})
+        return _move_on(request, file, importer, saved=True)
+
+    plan = importer.plan(course, read)
+    news = [line for kind in ("changed", "returning", "added") for line in plan.by_status[kind]]
+    values |= {
+        "plan": plan,
+        "summary": importer.summary(plan),
+        "remarks": listed(plan.remarks),
+        "lines": news[:LINES_SHOWN],
+        "more_lines": max(0, len(news) - LINES_SHOWN),
+        "missing": plan.missing[:LINES_SHOWN],
+    }
+    return render(request, importer.template, values | _askable(content))
+
+
+def _move_on(
+    request: SignedInRequest, file: Upload, importer: Importer, *, saved: bool
+) -> HttpResponse:
+    course = file.course
+    file.delete()
+    if not file.guided:
+        return redirect(importer.list_page, course.pk)
+    if following := uploads.waiting(course, request.user).filter(guided=True).only("pk").first():
+        return redirect("courses:preview", course.pk, following.pk)
+    ready = saved and course.places.exists()
+    return redirect(importer.next_page, course.pk) if ready else redirect(course)
+
+
+def _askable(content: bytes) -> dict[str, Any]:
+    """JSON and XML name their own fields."""
+    return {"has_columns": content.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] not in (b"[", b"{", b"<")}
+
+
+def _question(file: Upload, importer: Importer, choice: Choice, cause: str) -> AmbiguousColumns:
+    """Asks which column is which, though the reader has no doubt."""
+    sheet = Choice(sheet=choice.sheet)
+    table = read_table(bytes(file.content), file.name, importer.fields, sheet)
+    return AmbiguousColumns(
+        file.name,
+        cause,
+        fields=importer.fields,
+        sheet=table.sheet,
+        header=table.header,
+        guess=table.columns,
+    )
+
+
+def _asking(doubt: AmbiguousColumns, choice: Choice) -> dict[str, Any]:
+    guessed = {index: field for field, index in doubt.guess.items()}
+    columns = range(doubt.width)
+    return {
+        "doubt": doubt,
+        "all_sheets": ALL_SHEETS,
+        "sheet": choice.sheet or doubt.sheet,
+        "columns": [
+            {
+                "name": f"{forms.FIELD_PREFIX}{n}",
+                "letter": column_letter(n),
+                "field": guessed.get(n),
+            }
+            for n in columns
+        ],
+        "rows": [(row.line, [row[n] for n in columns]) for row in doubt.rows],
+    }

@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.courses.models import Course
+from accounts.menus import Link, Panel, add_link, add_panel
+from accounts.models import User
+from quiz.practice import queries
+
+
+def _to_practise(user: User, course: Course) -> dict[str, Any] | None:
+    progress = queries.progress(user, course)
+    return {"progress": progress} if progress.terms and not course.archived else None
+
+
+add_link("course_student", Link(_("Practice"), "practice:home", 10))
+add_panel("course_student", Panel("practice/panel.html", 30, _to_practise))

@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.courses.importing import importers
+from accounts.courses.models import Course
+from accounts.menus import Link, Panel, add_link, add_panel
+from accounts.models import User
+from quiz.terms import queries
+from quiz.terms.importing import TERMS
+
+
+def _the_terms(user: User, course: Course) -> dict[str, Any]:
+    topics = queries.topics_visible_to(user, course)
+    return {
+        "total": sum(topic.size for topic in topics),
+        "topics": len(topics),
+        "open": sum(topic.is_open for topic in topics),
+    }
+
+
+importers.register(TERMS)
+
+for menu in ("course_teacher", "course_student"):
+    add_link(menu, Link(_("Terms"), "terms:list", 20))
+add_panel("course_teacher", Panel("terms/panel.html", 25, _the_terms))
+add_panel("new_course", Panel("terms/sample.html", 10, lambda _user, _course: {}))
