@@ -60,7 +60,7 @@ class User(AbstractBaseUser):
     display_name = models.CharField(_("name shown to others"), max_length=120, blank=True)
     email = models.EmailField(_("e-mail"), blank=True)
     role = models.CharField(_("role"), max_length=16, choices=Role, default=Role.STUDENT)
-    is_active = models.BooleanField(_("open"), default=True)
+    is_active = models.BooleanField(_("active"), default=True)
     is_bot = models.BooleanField(_("played by a program"), default=False)
     language = models.CharField(_("language"), max_length=8, blank=True)
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, blank=True)

@@ -37,9 +37,11 @@ WRONG_WHILE_SIGNED_IN = Limit("wrong_while_signed_in", times=10, seconds=15 * 60
 
 
 def check_password(request: HttpRequest, *, username: str, password: str) -> User:
-    """A student may give, in place of a username, the DNI or e-mail of their place."""
+    """In place of a username, one may give an e-mail, or the DNI of a place on a roster."""
     named = User.objects.named(username).first()
-    meant = dict.fromkeys([*filter(None, [named]), *accounts_known_by(username)])
+    meant = dict.fromkeys(
+        [*filter(None, [named]), *accounts_known_by(username), *_with_email(username)]
+    )
     tried = [user for user in meant if not _is_locked_here(request, user)]
     if not tried:
         make_password(password)  # So that the time taken does not tell who has an account.
@@ -121,6 +123,12 @@ def is_locked(user: User) -> bool:
 
 def unlock(user: User) -> None:
     WRONG_BY_STRANGERS.clear(user.pk)
+
+
+def _with_email(typed: str) -> list[User]:
+    """The oldest, since anybody may claim any address as theirs."""
+    holders = User.objects.filter(email__iexact=typed.strip()).order_by("pk")
+    return list(holders[:2]) if "@" in typed else []
 
 
 def _is_locked_here(request: HttpRequest, user: User) -> bool:

@@ -45,7 +45,7 @@ class Migration(migrations.Migration):
                 ('display_name', models.CharField(blank=True, max_length=120, verbose_name='name shown to others')),
                 ('email', models.EmailField(blank=True, max_length=254, verbose_name='e-mail')),
                 ('role', models.CharField(choices=[('student', 'Student'), ('teacher', 'Teacher'), ('moderator', 'Moderator'), ('admin', 'Admin')], default='student', max_length=16, verbose_name='role')),
-                ('is_active', models.BooleanField(default=True, verbose_name='open')),
+                ('is_active', models.BooleanField(default=True, verbose_name='active')),
                 ('is_bot', models.BooleanField(default=False, verbose_name='played by a program')),
                 ('language', models.CharField(blank=True, max_length=8, verbose_name='language')),
                 ('theme', models.CharField(blank=True, choices=[('', 'As on my device'), ('light', 'Light theme'), ('dark', 'Dark theme')], max_length=8, verbose_name='theme')),

@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.functional import Promise
 from django.utils.html import format_html
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -46,7 +47,6 @@ class RecordAdmin(admin.ModelAdmin):
     deeds: tuple[Deed, ...] = ()
     change_form_template = "admin/record.html"
     actions = None
-    show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
     # Filters that links may name in the address, besides `list_filter`.
@@ -81,12 +81,15 @@ class RecordAdmin(admin.ModelAdmin):
         name = f"{self.opts.app_label}_{self.opts.model_name}_do"
         return [path("<int:object_id>/do/<slug:name>/", view, name=name), *super().get_urls()]
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *arguments: Any, **options: Any
     ) -> HttpResponse:
         record = options["obj"]
         route = f"admin:{self.opts.app_label}_{self.opts.model_name}_do"
-        context["title"] = f"{str(self.opts.verbose_name).capitalize()}: {record}"
+        context["title"] = f"{capfirst(self.opts.verbose_name)} · {record}"
         context["subtitle"] = None
         context["deeds"] = [
             (

@@ -17,8 +17,9 @@ def guess(client, username, times=10):
     return last
 
 
-def test_a_phone_may_capitalise_the_username(ana, client):
-    sign_in(client, " Ana ")
+@pytest.mark.parametrize("typed", [" Ana ", "Ana@example.org"])
+def test_a_phone_may_capitalise_the_username_or_the_address(ana, client, typed):
+    sign_in(client, typed)
 
     assert who(client) == "ana"
 

@@ -7,8 +7,8 @@ from rest_framework.response import Response
 from accounts.access import signed_in
 from accounts.moderation import blocking
 from accounts.moderation.models import Report, Sanction
-from accounts.rest.views import RuledView
-from tables.moderation import reporting
+from accounts.rest.views import Pages, RuledView
+from tables.moderation import reporting, services
 
 
 def _id(help_text: str) -> serializers.IntegerField:
@@ -31,9 +31,15 @@ class BlockedPlayerSerializer(serializers.Serializer):
 
 
 class SanctionSerializer(serializers.ModelSerializer):
+    label = serializers.CharField(source="get_kind_display")
+
     class Meta:
         model = Sanction
-        fields = ["kind", "reason", "at", "until", "undone_at"]
+        fields = ["kind", "label", "reason", "at", "until", "undone_at", "read_at"]
+
+
+class NewestFirst(Pages):
+    ordering = "-pk"
 
 
 @extend_schema(tags=["moderation"])
@@ -76,10 +82,19 @@ class Block(ModerationView):
 
 
 class Sanctions(ModerationView):
+    pagination_class = NewestFirst
+
     @extend_schema(summary="The sanctions on you", responses=SanctionSerializer(many=True))
     def get(self, request: Request) -> Response:
         page = self.paginate_queryset(self.user.sanctions.all())
         return self.get_paginated_response(SanctionSerializer(page, many=True).data)
+
+
+class ReadSanctions(ModerationView):
+    @extend_schema(summary="Say that you have read them", request=None, responses={204: None})
+    def post(self, request: Request) -> Response:
+        services.acknowledge(self.user)
+        return Response(status=204)
 
 
 urlpatterns = [
@@ -87,4 +102,5 @@ urlpatterns = [
     path("me/blocks/", Blocks.as_view()),
     path("me/blocks/<int:user_id>/", Block.as_view()),
     path("me/sanctions/", Sanctions.as_view()),
+    path("me/sanctions/read/", ReadSanctions.as_view()),
 ]

@@ -101,6 +101,10 @@ def close_table(moderator: User, table: Table, *, reason: str) -> None:
     log.record(actor=moderator, action="moderation.close_table", subject=subject, reason=reason)
 
 
+def acknowledge(player: User) -> None:
+    player.sanctions.filter(read_at=None).update(read_at=timezone.now())
+
+
 def unseat(player: User, table_id: int | None = None) -> None:
     """From one table, or from all but quizzes."""
     seated = queries.tables_of(player).filter(game__in=list(queries.lobby_games()))

@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -12,7 +11,7 @@ from accounts.moderation import blocking
 from accounts.moderation.queries import blocked_ids
 from accounts.views.signing_in import next_url
 from tables.game import games
-from tables.moderation import reporting
+from tables.moderation import reporting, services
 from tables.moderation.forms import ReportForm, TargetForm
 
 
@@ -62,5 +61,5 @@ def unblock(request: SignedInRequest, user_id: int) -> HttpResponse:
 @allow(signed_in)
 @require_POST
 def acknowledge(request: SignedInRequest) -> HttpResponse:
-    request.user.sanctions.filter(read_at=None).update(read_at=timezone.now())
+    services.acknowledge(request.user)
     return redirect(next_url(request, request.headers.get("Referer", "")))

@@ -25,7 +25,7 @@ class PersonAdmin(RecordAdmin):
 
     rule = access.moderator
     change_form_template = "admin/person.html"
-    list_display = ["username", "display_name", "role", "is_active", "is_bot", "last_seen_on"]
+    list_display = ["username", "display_name", "role", "is_active", "last_seen_on"]
     list_filter = ["role", "is_active", "is_bot"]
     search_fields = ["username", "display_name"]
     ordering = ["username"]
@@ -82,7 +82,7 @@ class PersonAdmin(RecordAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         private = ["email", "credits"] if request.user.is_superuser else []
-        return [*self.list_display, "date_joined", *private]
+        return [*self.list_display, "date_joined", "is_bot", *private]
 
     def surroundings(self, request: HttpRequest, record: User) -> dict[str, Any]:
         return {"sanctions": record.sanctions.order_by("-pk")[:20]}

@@ -1,0 +1,26 @@
+import { Dialog } from "/static/recreo/dialog.js";
+import { api } from "/static/recreo/rest.js";
+import { html, useEffect, useState } from "/static/recreo/ui.js";
+import { gettext } from "/static/recreo/words.js";
+
+/** Shows a player at a table what a moderator has just decided about them. */
+export function ModeratorNotices({ socket, user }) {
+  const [unread, setUnread] = useState([]);
+  const load = async () => {
+    const { ok, data } = await api("me/sanctions/");
+    if (ok) setUnread(data.results.filter((each) => !each.read_at && !each.undone_at));
+  };
+  useEffect(() => {
+    socket.follow(`notices.${user}`, load);
+  }, []);
+  const acknowledge = () => {
+    setUnread([]);
+    api("me/sanctions/read/", {});
+  };
+  if (unread.length === 0) return null;
+  return html`
+    <${Dialog} title=${gettext("From a moderator")} onClose=${acknowledge}>
+      ${unread.map((each) => html`<p class="notice warning"><b>${each.label}</b> · ${each.reason}</p>`)}
+      <button class="primary block" onClick=${acknowledge}>${gettext("I have read it")}</button>
+    <//>`;
+}
