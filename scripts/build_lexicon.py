@@ -26,9 +26,8 @@ DERIVING_FLAGS = frozenset("ABCFHJKLMNOPQTU🧠🥇🏅")
 WORD = re.compile(r"[^\W\d_]+")
 HEADWORD = re.compile(r"(?P<word>[^/<]+?)(?: /.*/)?(?: <(?P<kind>\w+)[^<>]*>)?")
 LANGUAGES = {"eng": "en", "fra": "fr", "cat": "ca", "spa": "es"}
-AMERICAN = dict(
-    pair.split(":") for pair in ["our:or", "re:er", "ll:l", "ae:e", "oe:e", "z:s", "ce:se", "gue:g", "gem:gm"]
-)
+AMERICAN = {"our": "or", "re": "er", "ll": "l", "ae": "e", "oe": "e", "z": "s", "ce": "se"}
+AMERICAN |= {"gue": "g", "gem": "gm"}
 KINDS = {"noun": "n", "verb": "v", "adj": "a", "adv": "a"}
 
 

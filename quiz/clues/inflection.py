@@ -35,7 +35,7 @@ _ENDINGS = {
     "es": {Form.NOMINAL: "s: es: ces:z", Form.FEMININE: "ora:or oras:or"},
     "fr": {
         Form.NOMINAL: "s: x: aux:al",
-        Form.FEMININE: "ee:e ees:e ale:al ales:al ive:if ives:if euse:eux elle:el elles:el ante:ant",
+        Form.FEMININE: "ee:e ees:e ale:al ales:al ive:if ives:if euse:eux elle:el elles:el",
         Form.VERB: "e:er es:er ee:er ees:er ent:er ant:er ons:er ez:er ait:er it:ir issent:ir",
     },
     "ca": {Form.NOMINAL: "s: es:a ns: os: ques:ca ces:ca", Form.PARTICIPLE: "at:ar ada:ar"},

@@ -2,7 +2,6 @@
 
 import re
 from enum import IntEnum
-from os.path import commonprefix
 
 from rapidfuzz.distance import OSA
 
@@ -14,6 +13,8 @@ from quiz.clues.words import Word, written_word
 
 # A root this long is seldom shared by chance.
 _LONG_ROOT = 5
+# Patterns that seldom mislead: en-tram-ado, des-enlace, par-idad.
+_BUILT = re.compile(r"e[nm](\w{4,})(?:ar|ado)|des(\w{6,})|(\w{3,})idad")
 _DISGUISES = str.maketrans("013457аеорсухіοανρ", "oieastaeopcyxioavp")
 
 
@@ -99,35 +100,48 @@ def _between_codes(clue: Word, other: Word) -> Kinship:
 def _is_family(one: Word, other: Word) -> bool:
     if one.kin & other.lemmas or one.lemmas & other.kin or _share_a_verb(one, other):
         return True
-    agree = not one.meanings.isdisjoint(other.meanings)
-    unknown = not one.meanings or not other.meanings or not one.languages & other.languages
-    for root in one.roots.keys() & other.roots.keys():
-        has_suffix = one.roots[root] or other.roots[root]
-        is_bare = not (one.roots[root] and other.roots[root])
-        if agree or (len(root) >= _LONG_ROOT and (has_suffix or unknown)):
-            return True
-        if unknown and has_suffix and is_bare and len(root) == _LONG_ROOT - 1:
-            return True
-    under_prefix = (one.inner_roots.keys() & other.roots) | (other.inner_roots.keys() & one.roots)
-    if any(agree or len(root) >= _LONG_ROOT + (0 if unknown else 2) for root in under_prefix):
+    if not one.meanings.isdisjoint(other.meanings):
+        return _are_alike(one, other)
+    return _is_plainly_built_on(one, other) or _is_plainly_built_on(other, one)
+
+
+def _are_alike(one: Word, other: Word) -> bool:
+    """Enough for two words that share a meaning: it only has to tell a family from synonyms."""
+    if one.roots.keys() & (other.roots | other.inner_roots) or other.roots.keys() & one.inner_roots:
         return True
-    return agree and _start_alike(one, other)
+    prefixes = FUSED_PREFIXES | CLEAR_PREFIXES
+    for root in one.roots:
+        length = max([4, *(len(prefix) + 2 for prefix in prefixes if root.startswith(prefix))])
+        if len(root) >= length and any(theirs.startswith(root[:length]) for theirs in other.roots):
+            return True
+    return False
+
+
+def _is_plainly_built_on(word: Word, base: Word) -> bool:
+    """By form alone. The less the dictionaries know of a word, the likelier it means its parts."""
+    is_rare = not word.meanings or not base.meanings
+    is_foreign = word.languages.isdisjoint(base.languages)
+    for root in word.roots.keys() & base.roots:
+        suffixes, is_bare = word.roots[root], not base.roots[root]
+        if len(root) >= _LONG_ROOT and (suffixes or is_rare or is_foreign):
+            return True
+        if is_rare and suffixes and is_bare and (len(root) > 3 or not is_foreign):
+            return True
+    shortest = _LONG_ROOT if is_rare else _LONG_ROOT + 2
+    if any(len(root) >= shortest for root in word.inner_roots.keys() & base.roots):
+        return True
+    built = filter(None, map(_BUILT.fullmatch, word.lemmas))
+    return any(found.expand(r"\1\2\3") in _stems(base) for found in built)
+
+
+def _stems(word: Word) -> set[str]:
+    return {stem for lemma in word.lemmas for stem in (lemma, lemma.rstrip("aeo"))}
 
 
 def _share_a_verb(one: Word, other: Word) -> bool:
     """As "espera" and "esperar" do. Two nouns that only look like forms of one verb do not."""
     shared = {r[:2] for r in one.readings} & {r[:2] for r in other.readings}
     return any(not (one.is_nominal(code) and other.is_nominal(code)) for code, _ in shared)
-
-
-def _start_alike(one: Word, other: Word) -> bool:
-    for mine in one.roots:
-        for theirs in other.roots:
-            start = commonprefix([mine, theirs])
-            prefixes = [p for p in FUSED_PREFIXES | CLEAR_PREFIXES if start.startswith(p)]
-            if len(start) >= max(4, max(map(len, prefixes), default=0) + 2):
-                return True
-    return False
 
 
 def _is_disguised(clue: Word, other: Word) -> bool:
@@ -173,8 +187,10 @@ def _means(foreign: Word, word: Word) -> bool:
     for meaning in foreign.in_spanish:
         if meaning in word.lemmas or meaning == word.key:
             return True
-        if any(meaning[:3] == lemma[:3] for lemma in word.lemmas | {word.key}):
+        if any(lemma[:3] in meaning or meaning[:3] in lemma for lemma in word.lemmas):
             native = written_word(meaning, "es")
-            if _is_same(native, word) or _is_family(native, word):
+            if _is_same(native, word) or (
+                not native.meanings.isdisjoint(word.meanings) and _are_alike(native, word)
+            ):
                 return True
     return False

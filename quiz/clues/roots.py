@@ -18,7 +18,7 @@ _SUFFIXES = listing(
     amiento imiento miento mento amente mente ado ido ada ida ante ente iente ancia encia iencia
     idad edad dad tad ismo ista ico ica ivo iva ativo itivo al ial ual ario aria orio atorio ero era
     eria ia io aje ura adura dura oso osa eza ez ito ita cito cita ecito ecita illo illa cillo cilla
-    ecilla azo ote on isimo izar ificar ear ecer ar er ir eo ando iendo ano
+    ecilla eta ete eon azo ote on isimo izar ificar ear ecer ar er ir eo ando iendo ano
     ing ed ly ness ment ation ition tion ity ability ance ence ancy ency ant ent ive ative ize ise
     ization ify ic ical ous less ful ist ism ate age y ary eur euse ique ite ement ateur"""
 )
@@ -27,6 +27,7 @@ _SOUNDS = [
     for pattern, sound in [
         ("ph", "f"),
         ("th", "t"),
+        ("n(?=[mbp])", "m"),
         ("ck|qu|k|z", "c"),
         ("y", "i"),
         ("^es(?=[cpt])", "s"),

@@ -83,6 +83,7 @@ class Word:
     def in_spanish(self) -> frozenset[str]:
         """What it means, when it is read as a word of another language."""
         foreign = {(r.language, r.lemma) for r in self.likely if r.language != "es"}
+        foreign |= {("en", kin) for kin in self.kin if self.languages == {"en"}}
         phrases = [phrase for reading in foreign for phrase in lexicon.translations(*reading)]
         phrases += [] if self.is_acronym else [p for w in self.lemmas for p in lexicon.jargon(w)]
         return (
@@ -109,7 +110,12 @@ class Word:
     def _may_join(self, head: str, tail: str) -> bool:
         if is_suffix(tail) or head in FUSED_PREFIXES or len(head) + len(tail) < 7:
             return False
-        return "es" not in self.languages or min(len(head), len(tail)) >= 4
+        if "es" not in self.languages:
+            return True
+        # "Cortafuegos" and "ferrocarril" are compounds; "algoritmo" only sounds like one.
+        return min(len(head), len(tail)) >= 4 and (
+            tail.endswith("s") or not self.meanings.isdisjoint(self._part(tail).meanings)
+        )
 
     def _part(self, key: str) -> "Word":
         languages = [language for language in LANGUAGES[:2] if language in self.languages]
