@@ -1,0 +1,1 @@
+"""Puts marks into a teacher's own gradebook: finds its columns, matches its rows, and reports."""

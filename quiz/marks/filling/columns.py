@@ -1,0 +1,74 @@
+"""The headings of gradebooks, in Spanish, Catalan, Galician, French and English."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.courses import roster_file
+from documents.tabular import Field
+from documents.tabular.columns import count_headings
+from documents.writing.patching.original import Original
+
+_ROSTER = {field.key: field for field in roster_file.FIELDS}
+_PARTICIPATION = ["participación", "participation", "participació"]
+_GRADE = ["grade", "mark", "nota", "note", "calificación", "qualificació", "cualificación"]
+
+ID, EMAIL = _ROSTER["id"], _ROSTER["email"]
+NAMES = [_ROSTER[key] for key in ("name", "first_name", "surname", "second_surname")]
+
+MARK = Field(
+    "mark",
+    pgettext_lazy("grade", "Mark"),
+    [
+        *_PARTICIPATION,
+        *(f"{word} de {what}" for word in [*_GRADE, "puntos", "points"] for what in _PARTICIPATION),
+        *("participation mark", "participation grade", "participation points"),
+    ],
+    hints=[
+        *("participacion", "participation", "participacio", "particip"),
+        *("concurso", "concurs", "quiz", "recreo", "dixit", "dixitnet"),
+    ],
+)
+# A column called just "Grade" may be an exam's, so it is only taken when it is empty.
+ANY_GRADE = Field("grade", "", _GRADE)
+TARGETS = (
+    MARK,
+    Field("group", _("Group"), ["grupo", "grup", "groupe"]),
+    Field(
+        "points",
+        _("Own points"),
+        [
+            *("own points", "individual points", "puntos", "puntos propios", "puntos individuales"),
+            *("punts", "points personnels", "points individuels"),
+        ],
+    ),
+    Field(
+        "weighted",
+        _("Weighted group points"),
+        ["weighted group points", "puntos de grupo ponderados", "points de groupe pondérés"],
+    ),
+)
+CHOOSABLE = (ID, EMAIL, *TARGETS)
+
+# Moodle's offline grading worksheet.
+MAXIMUM = Field(
+    "maximum grade",
+    "",
+    ["calificación máxima", "qualificació màxima", "cualificación máxima", "note maximale"],
+)
+SCALE = Field("scale", "", ["escala", "barème"])
+CHANGEABLE = Field(
+    "grade can be changed",
+    "",
+    [
+        *("la calificación puede ser cambiada", "la qualificació es pot canviar"),
+        *("a cualificación pode cambiarse", "la note peut être modifiée"),
+    ],
+)
+
+KNOWN = (*CHOOSABLE, *NAMES, ANY_GRADE)
+
+
+def open_gradebook(content: bytes, name: str, encoding: str | None = None) -> Original:
+    return Original(
+        content, name, encoding=encoding, recognise=lambda row: count_headings(row, KNOWN)
+    )

@@ -1,0 +1,190 @@
+"""What filling a gradebook will do, cell by cell: shown as a preview, then carried out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from documents.errors import FileError, Remark, excerpt
+from documents.tabular import Row
+from documents.tabular.columns import column_letter
+from documents.text import key
+from documents.writing.patching.changes import Caveat, Obstacle, Position, Value
+from documents.writing.patching.original import Original, is_same, number_in
+from quiz.marks.filling import columns
+from quiz.marks.filling.entries import Entry
+from quiz.marks.filling.layout import Layout
+from quiz.marks.filling.matching import Match, match_rows
+from quiz.marks.formula import TOP_MARK, rounded
+
+
+@dataclass
+class Cell:
+    at: Position
+    old: str
+    # None leaves it as it is.
+    new: int | Decimal | None
+
+    @property
+    def address(self) -> str:
+        return f"{column_letter(self.at[1])}{self.at[0] + 1}"
+
+    @property
+    def replaces(self) -> bool:
+        return self.new is not None and bool(key(self.old)) and not is_same(self.old, self.new)
+
+
+@dataclass
+class Step:
+    match: Match
+    cells: dict[str, Cell]
+    warnings: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Plan:
+    original: Original
+    layout: Layout
+    steps: Sequence[Step]
+    unmatched: Sequence[Match]
+    missing: Sequence[Entry]
+    notes: Sequence[str]
+
+    @property
+    def targets(self) -> list[str]:
+        return [self.layout.label(column) for column in _targets(self.layout).values()]
+
+    @property
+    def marks(self) -> int:
+        return sum(step.cells["mark"].new is not None for step in self.steps)
+
+    @property
+    def replaced(self) -> int:
+        return sum(cell.replaces for step in self.steps for cell in step.cells.values())
+
+    @property
+    def summary(self) -> str:
+        sentence = ngettext(
+            "%(file)s: %(count)s mark, written in %(columns)s.",
+            "%(file)s: %(count)s marks, written in %(columns)s.",
+            self.marks,
+        )
+        sheet = f"{self.layout.sheet.name}: " if self.layout.sheet.name else ""
+        where = excerpt(sheet) + ", ".join(self.targets)
+        return sentence % {"file": self.original.name, "count": self.marks, "columns": where}
+
+    def remarks(self) -> list[Remark]:
+        file = self.original.name
+        unknown = _("not a student of the roster.")
+        no_row = _("“%(name)s” (%(id)s) is on the roster, but has no row here.")
+        return [
+            *(Remark(file, note) for note in self.notes),
+            *(
+                Remark(file, f"“{step.match.label}”: {warning}", step.match.row.line)
+                for step in self.steps
+                for warning in step.warnings
+            ),
+            *(
+                Remark(file, f"“{match.label}”: {match.warning or unknown}", match.row.line)
+                for match in self.unmatched
+            ),
+            *(
+                Remark(file, no_row % {"name": excerpt(each.name), "id": each.national_id})
+                for each in self.missing
+            ),
+        ]
+
+    def filled(self) -> bytes:
+        if not self.marks:
+            causes = [str(warning) for step in self.steps[:1] for warning in step.warnings]
+            raise FileError(self.original.name, " ".join([_("no mark can be written."), *causes]))
+        changes: dict[Position, Value] = {**_changes(self.steps)}
+        if header := self.layout.header:
+            for target in columns.TARGETS:
+                if self.layout.chosen.get(target.key) == self.layout.width:
+                    heading = {(header.line - 1, self.layout.width): str(target.label)}
+                    if not self.original.obstacles(self.layout.sheet, heading):
+                        changes |= heading
+        return self.original.filled(self.layout.sheet, changes)
+
+
+def plan_for(original: Original, layout: Layout, entries: Sequence[Entry]) -> Plan:
+    """`layout` must have its column for the mark."""
+    if layout.is_moodle and layout.headed(columns.SCALE):
+        cause = _("this Moodle assignment is graded on a scale. Set its grade type to points.")
+        raise FileError(original.name, cause)
+    matches = match_rows(layout, entries)
+    targets = _targets(layout)
+    maximum, changeable = (
+        next(iter(layout.headed(wanted)), None) if layout.is_moodle else None
+        for wanted in (columns.MAXIMUM, columns.CHANGEABLE)
+    )
+    steps, tops = [], set()
+    for match in matches:
+        if match.entry:
+            row, values = match.row, dict(match.entry.values)
+            top = _top_mark(row, maximum)
+            if top != TOP_MARK and values["mark"] is not None:
+                values["mark"] = rounded(Fraction(values["mark"]) * Fraction(top) / TOP_MARK)
+                tops.add(top)
+            cells = {k: Cell((row.line - 1, n), row[n], values[k]) for k, n in targets.items()}
+            steps.append(Step(match, cells, [match.warning] if match.warning else []))
+            if changeable is not None and key(row[changeable]) in ("no", "non"):
+                steps[-1].warnings.append(_("Moodle has locked this grade, and will ignore it."))
+
+    obstacles = original.obstacles(layout.sheet, _changes(steps))
+    for step in steps:
+        for cell in step.cells.values():
+            if warning := _warning(cell, obstacles.get(cell.at)):
+                step.warnings.append(warning % {"cell": cell.address, "old": excerpt(cell.old)})
+            if cell.at in obstacles:
+                cell.new = None
+
+    matched = {match.entry for match in matches}
+    scaled = _("Moodle's maximum grade is %(top)s, so the marks are scaled to it.")
+    return Plan(
+        original,
+        layout,
+        steps,
+        unmatched=[match for match in matches if not match.entry],
+        missing=[entry for entry in entries if entry not in matched],
+        notes=[
+            *(scaled % {"top": f"{top.normalize():f}"} for top in sorted(tops)),
+            *map(_caveat, original.caveats),
+        ],
+    )
+
+
+def _targets(layout: Layout) -> dict[str, int]:
+    return {t.key: layout.chosen[t.key] for t in columns.TARGETS if t.key in layout.chosen}
+
+
+def _changes(steps: Sequence[Step]) -> dict[Position, int | Decimal]:
+    cells = (cell for step in steps for cell in step.cells.values())
+    return {cell.at: cell.new for cell in cells if cell.new is not None}
+
+
+def _top_mark(row: Row, column: int | None) -> Decimal:
+    top = None if column is None else number_in(row[column])
+    return top if top and top > 0 else Decimal(TOP_MARK)
+
+
+def _warning(cell: Cell, obstacle: Obstacle | None) -> str:
+    if obstacle is Obstacle.FORMULA:
+        return _("%(cell)s holds a formula, and is left as it is.")
+    if obstacle is Obstacle.MERGED:
+        return _("%(cell)s is merged with other cells, and is left as it is.")
+    if cell.replaces:
+        return _("%(cell)s held “%(old)s”, which is replaced.")
+    if cell.new is None and key(cell.old):
+        return _("there is nothing to write, so %(cell)s keeps its “%(old)s”.")
+    return ""
+
+
+def _caveat(caveat: Caveat) -> str:
+    if caveat is Caveat.PIVOT_TABLE:
+        return _("Its pivot tables will show the marks once you refresh them.")
+    return _("Its digital signature will no longer be valid.")

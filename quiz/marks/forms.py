@@ -1,0 +1,152 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+
+from documents.tabular import Choice
+from documents.tabular.columns import column_letter
+from documents.writing.patching.original import Original
+from quiz.marks.filling import columns
+from quiz.marks.filling.layout import Layout
+from quiz.marks.formula import MOST_WORDS, TOP_MARK
+from quiz.marks.models import LONGEST_REASON, Policy
+from quiz.marks.queries import by_name
+from quiz.marks.results import PlayedTurn, Results, Student
+
+
+def _reason() -> forms.CharField:
+    return forms.CharField(label=pgettext_lazy("correction", "Reason"), max_length=LONGEST_REASON)
+
+
+class ReopenForm(forms.Form):
+    reason = _reason()
+
+
+class PolicyForm(forms.Form):
+    policy = forms.TypedChoiceField(
+        label=gettext_lazy("Course mark"), choices=Policy, coerce=Policy
+    )
+
+
+class TurnForm(forms.Form):
+    guesser = forms.TypedChoiceField(
+        label=gettext_lazy("Guesser"), coerce=int, empty_value=None, required=False
+    )
+    words_heard = forms.IntegerField(
+        label=gettext_lazy("Words heard"), min_value=0, max_value=MOST_WORDS
+    )
+    first_asker = forms.TypedChoiceField(label=gettext_lazy("First representative"), coerce=int)
+    second_asker = forms.TypedChoiceField(label=gettext_lazy("Second representative"), coerce=int)
+    void = forms.BooleanField(
+        label=gettext_lazy("Void this turn: nobody scores in it"), required=False
+    )
+    reason = _reason()
+
+    def __init__(self, data: Any, *, turn: PlayedTurn, results: Results) -> None:
+        initial = {
+            "first_asker": turn.askers[0].number,
+            "second_asker": turn.askers[1].number,
+            "guesser": turn.guesser.number if turn.guesser else None,
+            "words_heard": turn.words_heard,
+            "void": turn.void,
+        }
+        super().__init__(data, initial=initial)
+        present = [line.student for line in results.lines if line.student.present]
+        students = _choices({*present, *turn.askers, *filter(None, [turn.guesser])})
+        fields: dict[str, Any] = self.fields
+        fields["first_asker"].choices = fields["second_asker"].choices = students
+        fields["guesser"].choices = [("", _("Nobody")), *students]
+
+
+def _choices(students: set[Student]) -> list[tuple[int, str]]:
+    return [
+        (student.number, " · ".join(filter(None, [student.name, student.national_id])))
+        for student in sorted(students, key=by_name)
+    ]
+
+
+class OverrideForm(forms.Form):
+    mark = forms.DecimalField(
+        label=pgettext_lazy("grade", "Mark"),
+        help_text=gettext_lazy("From 0 to 10. Leave it empty to use the computed mark."),
+        min_value=0,
+        max_value=TOP_MARK,
+        decimal_places=2,
+        required=False,
+        localize=True,
+        widget=forms.TextInput({"inputmode": "decimal", "size": 5, "autocomplete": "off"}),
+    )
+    reason = _reason()
+    reason.help_text = gettext_lazy("The student sees it beside the mark.")
+
+
+class AttendanceForm(forms.Form):
+    """Drawn by its page, a row for each student. Only what the teacher changed there is saved."""
+
+    def __init__(self, data: Any, *, students: Sequence[Student]) -> None:
+        super().__init__(data)
+        self._numbers = {str(student.number): student.number for student in students}
+
+    def _known(self, texts: Sequence[str]) -> set[int]:
+        return {self._numbers[text] for text in texts if text in self._numbers}
+
+    def clean(self) -> dict[str, Any]:
+        data: Any = self.data
+        ticked = self._known(data.getlist("present"))
+        was = self._known(data.get("was_present", "").split(","))
+        if "everyone" in data:
+            ticked, was = set(self._numbers.values()), set()
+        groups = {
+            number: int(data[f"group{number}"])
+            for number in self._numbers.values()
+            if data.get(f"group{number}") in ("0", "1")
+        }
+        return {"present": ticked - was, "absent": was - ticked, "groups": groups}
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label=gettext_lazy("Your gradebook, or Moodle's grading worksheet"),
+        help_text=gettext_lazy("XLSX, XLSM, ODS or CSV. You see a preview first."),
+    )
+
+
+class LayoutForm(forms.Form):
+    """Shows a layout, and reads back the teacher's changes to it."""
+
+    def __init__(self, original: Original, layout: Layout, roles: Sequence[str]) -> None:
+        shown = Choice({role: layout.chosen.get(role) for role in roles}, layout.sheet.name)
+        initial = {"sheet": shown.sheet, **shown.columns}
+        super().__init__(initial={**initial, "seen": signature(shown), "seen_sheet": shown.sheet})
+        self.fields["seen"] = forms.CharField(widget=forms.HiddenInput)
+        self.fields["seen_sheet"] = forms.CharField(widget=forms.HiddenInput)
+        names = [(sheet.name, sheet.name) for sheet in original.sheets]
+        self.fields["sheet"] = forms.ChoiceField(
+            label=pgettext("workbook", "Sheet"),
+            choices=names,
+            widget=forms.Select if len(names) > 1 else forms.HiddenInput,
+        )
+        present = [(column, layout.label(column)) for column in range(layout.width)]
+        new = _("%(letter)s (a new column)") % {"letter": column_letter(layout.width)}
+        for field in (each for each in columns.CHOOSABLE if each.key in roles):
+            may_be_new = field in columns.TARGETS and not layout.is_moodle
+            self.fields[field.key] = forms.ChoiceField(
+                label=str(field.label),
+                choices=[("", "—"), *present, *([(layout.width, new)] if may_be_new else [])],
+                required=False,
+            )
+
+
+def chosen_in(data: Any, roles: Sequence[str]) -> Choice:
+    """Another sheet has other columns, so they are guessed afresh."""
+    sheet = data.get("sheet", "")
+    if sheet != data.get("seen_sheet", ""):
+        return Choice(sheet=sheet)
+    texts = {role: data.get(role, "")[:4] for role in roles}
+    return Choice({role: int(n) if n.isdecimal() else None for role, n in texts.items()}, sheet)
+
+
+def signature(choice: Choice) -> str:
+    return ",".join(f"{role}={column}" for role, column in choice.columns.items()) or "-"

@@ -1,0 +1,84 @@
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import Q, QuerySet
+
+from accounts.courses.identity import plain
+from accounts.courses.models import Course, Place
+from quiz.marks.results import Line, PlayedTurn, Results, Student, tally
+from quiz.models import Participant, Quiz, Turn
+
+
+def real_quizzes(course: Course) -> QuerySet[Quiz]:
+    return course.quizzes.filter(rehearsal=False).order_by("pk")
+
+
+def by_name(student: Student) -> tuple[str, int]:
+    return plain(student.name), student.number
+
+
+def results_of(quiz: Quiz) -> Results:
+    return results_of_each([quiz])[quiz.pk]
+
+
+def results_of_each(quizzes: Sequence[Quiz], *, only: Place | None = None) -> dict[int, Results]:
+    """In two queries. With `only`, there are lines for that place and for those in the turns."""
+    turns = list(Turn.objects.filter(quiz__in=quizzes).select_related("term").order_by("number"))
+    participants = Participant.objects.filter(quiz__in=quizzes)
+    if only:
+        in_turns = {pk for t in turns for pk in (t.first_asker_id, t.second_asker_id, t.guesser_id)}
+        participants = participants.filter(Q(place=only) | Q(pk__in=in_turns - {None}))
+
+    by_key: dict[int | None, Student] = {}
+    students = defaultdict(list)
+    for participant in participants.select_related("place", "override").order_by("number"):
+        student = by_key[participant.pk] = _student(participant)
+        left_the_roster = participant.place and participant.place.removed
+        if student.present or student.override is not None or not left_the_roster:
+            students[participant.quiz_id].append(student)
+    played = defaultdict(list)
+    for turn in turns:
+        played[turn.quiz_id].append(
+            PlayedTurn(
+                number=turn.number,
+                askers=(by_key[turn.first_asker_id], by_key[turn.second_asker_id]),
+                guesser=by_key.get(turn.guesser_id),
+                guesser_group=turn.guesser_group,
+                words_heard=turn.words_heard,
+                term=turn.term.text,
+                topic=turn.term.topic,
+                clues=tuple(turn.clues),
+                void=turn.void,
+            )
+        )
+    return {quiz.pk: tally(students[quiz.pk], played[quiz.pk]) for quiz in quizzes}
+
+
+def _student(participant: Participant) -> Student:
+    override = getattr(participant, "override", None)
+    return Student(
+        number=participant.number,
+        name=participant.name,
+        national_id=participant.place.national_id if participant.place else "",
+        email=participant.place.email if participant.place else "",
+        group=participant.group,
+        present=participant.present,
+        override=override.mark if override else None,
+        override_reason=override.reason if override else "",
+    )
+
+
+def own_results(place: Place) -> list[tuple[Participant, Results, Line]]:
+    """The place's line in each quiz that has ended, newest first."""
+    own = list(
+        place.participations.filter(quiz__rehearsal=False, quiz__ended_at__isnull=False)
+        .select_related("quiz", "final")
+        .order_by("-quiz")
+    )
+    results = results_of_each([each.quiz for each in own], only=place)
+    return [
+        (each, results[each.quiz_id], line)
+        for each in own
+        for line in results[each.quiz_id].lines
+        if line.student.number == each.number
+    ]

@@ -1,0 +1,143 @@
+"""A quiz's results as pages and spreadsheets show them, whether it was played here or on paper."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from quiz.marks import formula
+
+CREDITS_PER_POINT = 10
+
+
+@dataclass(frozen=True)
+class Student:
+    number: int
+    name: str
+    national_id: str = ""
+    email: str = ""
+    group: int | None = None
+    present: bool = True
+    override: Decimal | None = None
+    override_reason: str = ""
+
+
+@dataclass(frozen=True)
+class PlayedTurn:
+    number: int
+    askers: tuple[Student, Student]
+    guesser: Student | None
+    guesser_group: int | None
+    words_heard: int
+    term: str = ""
+    topic: str = ""
+    clues: tuple[str, ...] = ()
+    void: bool = False
+
+    @property
+    def outcome(self) -> formula.Outcome[int]:
+        guesser = None if self.void else self.guesser
+        return formula.Outcome(
+            askers=tuple(asker.number for asker in self.askers),
+            guesser=guesser.number if guesser else None,
+            guesser_group=self.guesser_group if guesser else None,
+            words_heard=self.words_heard,
+        )
+
+    @property
+    def points(self) -> formula.Points:
+        scored = self.guesser and not self.void
+        return formula.points_for(self.words_heard) if scored else formula.Points(0, 0, 0)
+
+
+class Award(NamedTuple):
+    turn: PlayedTurn
+    points: int
+    guessed: bool
+
+
+@dataclass(frozen=True)
+class Line:
+    """One student's result. An absent student has no points and no computed mark."""
+
+    student: Student
+    awards: Sequence[Award]
+    points: int | None
+    weighted: Decimal | None
+    computed: Decimal | None
+
+    @property
+    def mark(self) -> Decimal | None:
+        return self.computed if self.student.override is None else self.student.override
+
+    @property
+    def uncapped(self) -> Decimal:
+        return (self.weighted or Decimal(0)) + (self.points or 0)
+
+    @property
+    def credits(self) -> int:
+        return int(CREDITS_PER_POINT * self.uncapped + Decimal("0.5"))
+
+
+class GroupLine(NamedTuple):
+    group: int
+    present: int
+    asked: int
+    points: int
+    weighted: Decimal
+
+
+@dataclass(frozen=True)
+class Results:
+    lines: Sequence[Line]
+    groups: Sequence[GroupLine]
+    turns: Sequence[PlayedTurn]
+
+    @property
+    def present(self) -> int:
+        return sum(group.present for group in self.groups)
+
+    @property
+    def absent(self) -> int:
+        return len(self.lines) - self.present
+
+    @property
+    def group_points(self) -> int:
+        return sum(group.points for group in self.groups)
+
+    @property
+    def mean(self) -> Decimal | None:
+        return formula.mean(line.mark for line in self.lines if line.mark is not None)
+
+    def line_of(self, number: int) -> Line | None:
+        return next((line for line in self.lines if line.student.number == number), None)
+
+
+def tally(students: Sequence[Student], turns: Sequence[PlayedTurn]) -> Results:
+    score = formula.score(turn.outcome for turn in turns)
+    weighted = [formula.rounded(score.weighted(group)) for group in (0, 1)]
+    awards = defaultdict(list)
+    for turn in turns:
+        outcome = turn.outcome
+        for number, points in outcome.awards():
+            awards[number].append(Award(turn, points, guessed=number == outcome.guesser))
+
+    def line(student: Student) -> Line:
+        number, group = student.number, student.group
+        if not student.present or group is None:
+            return Line(student, (), None, None, None)
+        mark = score.mark(number, group)
+        return Line(student, awards[number], score.points(number), weighted[group], mark)
+
+    groups = [
+        GroupLine(
+            group,
+            present=sum(student.present and student.group == group for student in students),
+            asked=sum(not turn.void and turn.askers[0].group == group for turn in turns),
+            points=score.groups[group],
+            weighted=weighted[group],
+        )
+        for group in (0, 1)
+    ]
+    return Results([line(student) for student in students], groups, turns)

@@ -1,0 +1,1 @@
+"""Changes to marks. Each is one transaction, and leaves a line in the staff log."""

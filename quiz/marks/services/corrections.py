@@ -1,0 +1,162 @@
+from collections.abc import Collection, Mapping
+from decimal import Decimal
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User
+from accounts.refusals import Malformed, Refused, gettext_noop
+from quiz import services as play
+from quiz.marks import history
+from quiz.marks.formula import MOST_WORDS, TOP_MARK
+from quiz.marks.models import Override
+from quiz.marks.queries import results_of
+from quiz.marks.services.holding import hold_open, stated
+from quiz.models import Participant, Quiz, Turn
+
+
+@transaction.atomic
+def amend_turn(
+    *,
+    quiz: Quiz,
+    teacher: User,
+    number: int,
+    askers: tuple[int, int],
+    guesser: int | None,
+    words_heard: int,
+    void: bool,
+    reason: str,
+) -> None:
+    """Says how a past turn really went. Students are named by their participant numbers."""
+    reason = stated(reason)
+    hold_open(quiz)
+    if not (turn := quiz.turns.filter(number=number).first()):
+        raise Refused("no_such_turn", gettext_noop("That turn has been undone."))
+    before = _facts(turn)
+    named = _participants(quiz, [*askers, *([] if guesser is None else [guesser])])
+
+    turn.first_asker, turn.second_asker = (named[asker] for asker in askers)
+    turn.guesser = None if guesser is None else named[guesser]
+    turn.words_heard, turn.void = words_heard, void
+    if guesser != before["guesser"]:
+        turn.guesser_group = turn.guesser.group if turn.guesser else None
+        turn.missed_by = [missed for missed in turn.missed_by if missed != guesser]
+    if set(askers) != set(before["askers"]):
+        group = turn.first_asker.group
+        if group is None or group != turn.second_asker.group:
+            message = gettext_noop("The two representatives must be of the same group.")
+            raise Malformed("askers_of_two_groups", message)
+        turn.asking_group = group
+    _check(turn)
+
+    if (after := _facts(turn)) != before:
+        turn.save()
+        history.record(quiz, teacher, "amend", reason, turn=number, before=before, after=after)
+        play.reconcile(quiz=quiz, teacher=teacher)
+
+
+def _facts(turn: Turn) -> dict[str, Any]:
+    return {
+        "askers": [turn.first_asker.number, turn.second_asker.number],
+        "guesser": turn.guesser.number if turn.guesser else None,
+        "words_heard": turn.words_heard,
+        "void": turn.void,
+    }
+
+
+def _check(turn: Turn) -> None:
+    askers = (turn.first_asker, turn.second_asker)
+    if turn.first_asker == turn.second_asker:
+        raise Malformed("one_asker", gettext_noop("Choose two different representatives."))
+    if turn.guesser in askers:
+        message = gettext_noop("The two who ask cannot guess their own term.")
+        raise Malformed("asker_guessed", message)
+    if not (1 if turn.guesser else 0) <= turn.words_heard <= MOST_WORDS:
+        message = gettext_noop("A term is guessed after 1 to %(most)s words.")
+        raise Malformed("words_heard", message, most=MOST_WORDS)
+    if turn.guesser and not turn.void:
+        for student in (*askers, turn.guesser):
+            if not student.present:
+                message = gettext_noop("%(name)s is marked absent. Mark them present first.")
+                raise Refused("absent", message, name=student.name)
+
+
+@transaction.atomic
+def override_mark(
+    *, quiz: Quiz, teacher: User, number: int, mark: Decimal | None, reason: str
+) -> None:
+    """With no `mark`, the student has the computed one again. Credits follow points, not this."""
+    reason = stated(reason)
+    if mark is not None and not (0 <= mark <= TOP_MARK and mark == round(mark, 2)):
+        message = gettext_noop("A mark goes from 0 to %(top)s, with at most two decimals.")
+        raise Malformed("mark_out_of_range", message, top=TOP_MARK)
+    hold_open(quiz)
+    participant = _participants(quiz, [number])[number]
+    overrides = Override.objects.filter(participant=participant)
+    before = overrides.values_list("mark", flat=True).first()
+    overrides.delete()
+    if mark is not None:
+        mark = round(abs(mark), 2)
+        Override.objects.create(participant=participant, mark=mark, reason=reason)
+    if before is not None or mark is not None:
+        history.record(
+            quiz, teacher, "override", reason, participant=number, before=before, after=mark
+        )
+
+
+@transaction.atomic
+def take_attendance(
+    *,
+    quiz: Quiz,
+    teacher: User,
+    present: Collection[int] = (),
+    absent: Collection[int] = (),
+    groups: Mapping[int, int] | None = None,
+) -> None:
+    """Changes only those who are named, so that a check-in made meanwhile stands."""
+    hold_open(quiz)
+    groups = groups or {}
+    if set(present) & set(absent):
+        message = gettext_noop("A student cannot be both present and absent.")
+        raise Malformed("present_and_absent", message)
+    named = _participants(quiz, [*present, *absent, *groups])
+    moved = [number for number, group in groups.items() if named[number].group != group]
+    for number in moved:
+        before, named[number].group = named[number].group, groups[number]
+        named[number].save(update_fields=["group"])
+        history.record(
+            quiz, teacher, "group", participant=number, before=before, after=groups[number]
+        )
+
+    came = sorted(number for number in set(present) if not named[number].present)
+    left = sorted(number for number in set(absent) if named[number].present)
+    _check_attendance(quiz, [named[number] for number in came], set(left))
+    quiz.participants.filter(number__in=came).update(present=True)
+    quiz.participants.filter(number__in=left).update(present=False)
+    if came or left:
+        history.record(quiz, teacher, "attendance", present=came, absent=left)
+    if came or left or moved:
+        play.reconcile(quiz=quiz, teacher=teacher)
+
+
+def _check_attendance(quiz: Quiz, came: list[Participant], left: set[int]) -> None:
+    for student in came:
+        if student.group is None:
+            message = gettext_noop("%(name)s has no group. Choose one first.")
+            raise Refused("no_group", message, name=student.name)
+    for line in results_of(quiz).lines:
+        if line.student.number in left and line.awards:
+            message = gettext_noop(
+                "%(name)s scored in turn %(turn)s, so cannot be absent. "
+                "Amend or void that turn first."
+            )
+            raise Refused(
+                "scored", message, name=line.student.name, turn=line.awards[0].turn.number
+            )
+
+
+def _participants(quiz: Quiz, numbers: Collection[int]) -> dict[int, Participant]:
+    found = {each.number: each for each in quiz.participants.select_related("place")}
+    if any(number not in found for number in numbers):
+        raise Malformed("no_such_student", gettext_noop("That student is not in this quiz."))
+    return found

@@ -1,0 +1,23 @@
+from accounts.refusals import Malformed, Refused, gettext_noop
+from live import hub
+from quiz.marks.models import LONGEST_REASON
+from quiz.models import Quiz
+
+
+def hold(quiz: Quiz) -> None:
+    """Makes `quiz` current, and keeps others from changing it until the transaction ends."""
+    quiz.refresh_from_db(from_queryset=Quiz.objects.select_for_update())
+    hub.nudge(f"marks.{quiz.course_id}")
+
+
+def hold_open(quiz: Quiz) -> None:
+    hold(quiz)
+    if quiz.closed_at:
+        raise Refused("quiz_closed", gettext_noop("These marks are final. Reopen the quiz first."))
+
+
+def stated(reason: str) -> str:
+    if not 0 < len(reason.strip()) <= LONGEST_REASON:
+        message = gettext_noop("Give a reason, in at most %(most)s characters.")
+        raise Malformed("no_reason", message, most=LONGEST_REASON)
+    return reason.strip()

@@ -1,0 +1,34 @@
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.courses.models import Course
+from accounts.models import User
+from documents.text import one_line
+from quiz.marks.filling.memory import Memory
+from quiz.marks.models import Preferences, Upload
+
+KEPT_FOR = timedelta(hours=1)
+
+
+def current_uploads() -> QuerySet[Upload]:
+    """Deletes the others first: a gradebook holds marks that are none of our business."""
+    expired = Upload.objects.filter(at__lt=timezone.now() - KEPT_FOR)
+    if expired.exists():
+        expired.delete()
+    return Upload.objects.all()
+
+
+@transaction.atomic
+def keep(*, course: Course, teacher: User, name: str, content: bytes) -> Upload:
+    Course.objects.select_for_update().get(pk=course.pk)
+    current_uploads().filter(course=course, teacher=teacher).delete()
+    return Upload.objects.create(
+        course=course, teacher=teacher, name=one_line(name)[-255:], content=content
+    )
+
+
+def remember(*, course: Course, memory: Memory) -> None:
+    Preferences.objects.update_or_create(course=course, defaults={"layout": memory})

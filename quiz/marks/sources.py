@@ -1,0 +1,62 @@
+"""The marks that go into a file: one quiz's, or the whole course's."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from accounts.courses.models import Course
+from documents.writing.downloads import download
+from quiz.marks import spreadsheets
+from quiz.marks.filling import entries
+from quiz.marks.filling.memory import Memory
+from quiz.marks.filling.plan import Plan
+from quiz.marks.gradebook import gradebook_of
+from quiz.marks.models import Preferences
+from quiz.marks.queries import results_of
+from quiz.models import Quiz
+
+EXTENSIONS = ("xlsx", "csv")
+
+
+@dataclass
+class Source:
+    course: Course
+    quiz: Quiz | None = None
+
+    @property
+    def quiz_id(self) -> int | None:
+        return self.quiz.pk if self.quiz else None
+
+    @cached_property
+    def entries(self) -> list[entries.Entry]:
+        if self.quiz:
+            return entries.of_quiz(results_of(self.quiz))
+        return entries.of_course(gradebook_of(self.course))
+
+    @property
+    def memory(self) -> Memory:
+        stored = Preferences.objects.filter(course=self.course).values_list("layout", flat=True)
+        return stored.first() or {}
+
+    def download(self, extension: str) -> HttpResponse:
+        if extension not in EXTENSIONS:
+            raise Http404
+        if not self.quiz:
+            sheets = spreadsheets.gradebook_sheets(gradebook_of(self.course))
+            title = _("Gradebook")
+        else:
+            sheets = spreadsheets.quiz_sheets(results_of(self.quiz))
+            title = self.quiz.title
+            if self.quiz.rehearsal or not self.quiz.closed_at:
+                state = _("Rehearsal") if self.quiz.rehearsal else pgettext("marks", "Provisional")
+                title = f"{title[:50]} ({state.lower()})"
+        name = f"{self.course.name[:50]} - {title}"
+        return download(spreadsheets.as_file(sheets, extension), name, extension)
+
+
+def download_filled(plan: Plan) -> HttpResponse:
+    return download(plan.filled(), PurePosixPath(plan.original.name).stem, plan.original.extension)

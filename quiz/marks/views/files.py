@@ -1,0 +1,108 @@
+"""Downloads, and filling the teacher's own gradebook: of one quiz's marks, or of the course's."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.access import SignedInRequest, allow, course_teacher
+from accounts.courses.models import Course
+from documents.errors import FileError
+from documents.limits import MAX_BYTES
+from quiz.marks import forms
+from quiz.marks.filling import columns
+from quiz.marks.filling.layout import find_layout
+from quiz.marks.filling.memory import memory_of, recalled
+from quiz.marks.filling.plan import plan_for
+from quiz.marks.models import Upload
+from quiz.marks.services import uploads
+from quiz.marks.sources import Source, download_filled
+
+
+def _source(course: Course, quiz_id: int | None) -> Source:
+    quiz = None if quiz_id is None else get_object_or_404(course.quizzes, pk=quiz_id)
+    return Source(course, quiz)
+
+
+def _address(source: Source, name: str, *more: int) -> str:
+    return reverse(name, args=[source.course.pk, *filter(None, [source.quiz_id]), *more])
+
+
+def _home(source: Source) -> str:
+    return _address(source, "marks:quiz" if source.quiz else "marks:gradebook")
+
+
+@allow(course_teacher)
+def download(
+    request: SignedInRequest, course: Course, extension: str, quiz_id: int | None = None
+) -> HttpResponse:
+    return _source(course, quiz_id).download(extension)
+
+
+@allow(course_teacher)
+@require_POST
+def upload(request: SignedInRequest, course: Course, quiz_id: int | None = None) -> HttpResponse:
+    source = _source(course, quiz_id)
+    form = forms.UploadForm(request.POST, request.FILES)
+    if not form.is_valid():
+        messages.error(request, " ".join(map(str, form.errors["file"])))
+        return redirect(_home(source))
+    file = form.cleaned_data["file"]
+    content = file.read(MAX_BYTES + 1)
+    try:
+        columns.open_gradebook(content, file.name)
+    except FileError as error:
+        messages.error(request, str(error))
+        return redirect(_home(source))
+    kept = uploads.keep(course=course, teacher=request.user, name=file.name, content=content)
+    return redirect(_address(source, "marks:preview", kept.pk))
+
+
+@allow(course_teacher)
+def preview(
+    request: SignedInRequest, course: Course, upload_id: int, quiz_id: int | None = None
+) -> HttpResponse:
+    source = _source(course, quiz_id)
+    own = uploads.current_uploads().filter(course=course, teacher=request.user)
+    if not (kept := own.filter(pk=upload_id).first()):
+        messages.error(request, _("That file is no longer kept here. Upload it again."))
+        return redirect(_home(source))
+    try:
+        return _preview_or_file(request, source, kept)
+    except FileError as error:
+        messages.error(request, str(error))
+        return redirect(request.path if request.method == "POST" else _home(source))
+
+
+def _preview_or_file(request: SignedInRequest, source: Source, kept: Upload) -> HttpResponse:
+    original = columns.open_gradebook(bytes(kept.content), kept.name)
+    roles = [each.key for each in columns.CHOOSABLE] if source.quiz else ["id", "email", "mark"]
+    if request.method == "POST":
+        choice = forms.chosen_in(request.POST, roles)
+        layout = find_layout(original, source.entries, choice)
+        # Nothing is downloaded that the teacher has not seen in a preview.
+        confirmed = "download" in request.POST and request.POST.get("seen") == forms.signature(
+            choice
+        )
+    else:
+        layout = recalled(original, source.entries, source.memory, source.quiz_id)
+        confirmed = False
+    ready = "mark" in layout.chosen and layout.recognised
+    plan = plan_for(original, layout, source.entries) if ready else None
+    if plan and confirmed and not layout.doubts:
+        response = download_filled(plan)
+        uploads.remember(course=source.course, memory=memory_of(layout, source.quiz_id))
+        return response
+    values = {
+        "course": source.course,
+        "quiz": source.quiz,
+        "back": _home(source),
+        "file": kept.name,
+        "layout": layout,
+        "plan": plan,
+        "form": forms.LayoutForm(original, layout, roles),
+        "changed": "download" in request.POST and not confirmed,
+    }
+    return render(request, "marks/preview.html", values)

@@ -1,0 +1,126 @@
+"""A teacher's pages for one quiz's marks."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.access import SignedInRequest, allow, course_teacher
+from accounts.courses.models import Course
+from accounts.forms import showing_refusal
+from quiz.marks import forms, history
+from quiz.marks.queries import results_of
+from quiz.marks.services import closing, corrections
+from quiz.models import Quiz
+
+
+def _page(request: SignedInRequest, name: str, quiz: Quiz, **values: Any) -> HttpResponse:
+    return render(request, f"marks/{name}.html", {"course": quiz.course, "quiz": quiz, **values})
+
+
+def _back(quiz: Quiz) -> HttpResponse:
+    return redirect(reverse("marks:quiz", args=[quiz.course_id, quiz.pk]))
+
+
+@allow(course_teacher)
+def marks(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
+    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
+    results = results_of(quiz)
+    return _page(
+        request,
+        "quiz",
+        quiz,
+        results=results,
+        changes=history.changes_to(quiz, results),
+        reopen_form=forms.ReopenForm(),
+        upload_form=forms.UploadForm(),
+    )
+
+
+@allow(course_teacher)
+@require_POST
+def close(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
+    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
+    closing.close(quiz=quiz, teacher=request.user)
+    return _back(quiz)
+
+
+@allow(course_teacher)
+@require_POST
+def reopen(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
+    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
+    closing.reopen(quiz=quiz, teacher=request.user, reason=request.POST.get("reason", ""))
+    return _back(quiz)
+
+
+@allow(course_teacher)
+def attendance(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
+    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
+    results = results_of(quiz)
+    students = [line.student for line in results.lines]
+    form = forms.AttendanceForm(request.POST or None, students=students)
+    if form.is_valid():
+        with showing_refusal(form):
+            corrections.take_attendance(quiz=quiz, teacher=request.user, **form.cleaned_data)
+            messages.success(request, _("Attendance saved."))
+            return _back(quiz)
+    present = {student.number for student in students if student.present}
+    wanted = getattr(form, "cleaned_data", {})
+    return _page(
+        request,
+        "attendance",
+        quiz,
+        form=form,
+        results=results,
+        was_present=",".join(map(str, present)),
+        ticked=(present | wanted.get("present", set())) - wanted.get("absent", set()),
+    )
+
+
+@allow(course_teacher)
+def turn(request: SignedInRequest, course: Course, quiz_id: int, number: int) -> HttpResponse:
+    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
+    results = results_of(quiz)
+    if not (played := next((each for each in results.turns if each.number == number), None)):
+        raise Http404
+    form = forms.TurnForm(request.POST or None, turn=played, results=results)
+    if form.is_valid():
+        facts = dict(form.cleaned_data)
+        askers = (facts.pop("first_asker"), facts.pop("second_asker"))
+        with showing_refusal(form):
+            corrections.amend_turn(
+                quiz=quiz, teacher=request.user, number=number, askers=askers, **facts
+            )
+            messages.success(request, _("Turn saved. The marks follow it."))
+            return _back(quiz)
+    return _page(request, "turn", quiz, form=form, turn=played)
+
+
+@allow(course_teacher)
+def student(request: SignedInRequest, course: Course, quiz_id: int, number: int) -> HttpResponse:
+    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
+    results = results_of(quiz)
+    if not (line := results.line_of(number)):
+        raise Http404
+    form = forms.OverrideForm(request.POST or None, initial={"mark": line.student.override})
+    if form.is_valid():
+        with showing_refusal(form):
+            corrections.override_mark(
+                quiz=quiz, teacher=request.user, number=number, **form.cleaned_data
+            )
+            messages.success(request, _("Mark saved."))
+            return _back(quiz)
+    return _page(request, "student", quiz, form=form, line=line, results=results)
+
+
+@allow(course_teacher)
+@require_POST
+def move(request: SignedInRequest, course: Course, quiz_id: int, number: int) -> HttpResponse:
+    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
+    group = int(request.POST.get("group") == "1")
+    corrections.take_attendance(quiz=quiz, teacher=request.user, groups={number: group})
+    return redirect("marks:student", course.pk, quiz.pk, number)
