@@ -3,8 +3,8 @@ from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
 
-from accounts.courses.identity import plain
 from accounts.courses.models import Course, Place
+from documents.text import fold
 from quiz.marks.results import Line, PlayedTurn, Results, Student, tally
 from quiz.models import Participant, Quiz, Turn
 
@@ -14,7 +14,7 @@ def real_quizzes(course: Course) -> QuerySet[Quiz]:
 
 
 def by_name(student: Student) -> tuple[str, int]:
-    return plain(student.name), student.number
+    return fold(student.name), student.number
 
 
 def results_of(quiz: Quiz) -> Results:

@@ -135,7 +135,7 @@ def _header(sheet: Sheet, directory: Directory[Entry], choice: Choice) -> Row | 
 
 
 def _find_students(layout: Layout, directory: Directory[Entry], choice: Choice) -> None:
-    """The values decide: a column is the ID if it holds these students' IDs."""
+    """A column is the ID only if it holds these students' IDs, whatever its heading."""
 
     def best_column(wanted: Field, find: Callable[[str], Entry | None]) -> int | None:
         counts = {}
@@ -146,7 +146,7 @@ def _find_students(layout: Layout, directory: Directory[Entry], choice: Choice) 
             found = len({find(value) for value in values} - {None})
             # Without the heading, a few hits may be chance: row numbers, or marks.
             if found and (headed or (found > 1 and found * 2 > len(values))):
-                counts[column] = found
+                counts[column] = headed, found
         return max(counts, key=counts.__getitem__, default=None)
 
     for wanted, find in ((columns.ID, directory.by_id), (columns.EMAIL, directory.by_email)):
