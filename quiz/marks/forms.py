@@ -138,6 +138,12 @@ class LayoutForm(forms.Form):
                 required=False,
             )
 
+    def finding(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field not in self.filling()]
+
+    def filling(self) -> list[forms.BoundField]:
+        return [self[target.key] for target in columns.TARGETS if target.key in self.fields]
+
 
 def chosen_in(data: Any, roles: Sequence[str]) -> Choice:
     """Another sheet has other columns, so they are guessed afresh."""

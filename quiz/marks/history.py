@@ -57,6 +57,8 @@ def _described(action: str, data: dict[str, Any], names: dict[int, str]) -> str:
             return _("Closed the quiz.")
         case "reopen":
             return _("Reopened the quiz.")
+        case "enrol":
+            return _("Added those who had joined the roster since.")
         case "amend":
             facts |= {key: _turn(data[key], names) for key in ("before", "after")}
             return _("Turn %(turn)s: from “%(before)s” to “%(after)s”.") % facts

@@ -16,6 +16,7 @@ class Column(NamedTuple):
     width: str
     top: str
     height: str
+    base: str = f"{BASE}%"
 
 
 def columns(values: Sequence[tuple[str, int]]) -> list[Column]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from django.db.models import Q, QuerySet
 
 from accounts.courses.models import Course, Place
+from accounts.courses.queries import roster
 from documents.text import fold
 from quiz.marks.results import Line, PlayedTurn, Results, Student, tally
 from quiz.models import Participant, Quiz, Turn
@@ -11,6 +12,10 @@ from quiz.models import Participant, Quiz, Turn
 
 def real_quizzes(course: Course) -> QuerySet[Quiz]:
     return course.quizzes.filter(rehearsal=False).order_by("pk")
+
+
+def newcomers_to(quiz: Quiz) -> int:
+    return 0 if quiz.rehearsal else roster(quiz.course).exclude(participations__quiz=quiz).count()
 
 
 def by_name(student: Student) -> tuple[str, int]:

@@ -15,6 +15,7 @@ _quiz = [
     path("close/", quizzes.close, name="close"),
     path("reopen/", quizzes.reopen, name="reopen"),
     path("attendance/", quizzes.attendance, name="attendance"),
+    path("newcomers/", quizzes.enrol, name="enrol"),
     path("turns/<int:number>/", quizzes.turn, name="turn"),
     path("students/<int:number>/", quizzes.student, name="student"),
     path("students/<int:number>/group/", quizzes.move, name="move"),

@@ -12,6 +12,7 @@ _quiz = [
     path("turns/<int:number>/", views.Amend.as_view()),
     path("students/<int:number>/", views.SetMark.as_view()),
     path("attendance/", views.Attendance.as_view()),
+    path("newcomers/", views.Enrol.as_view()),
     path("close/", views.Close.as_view()),
     path("reopen/", views.Reopen.as_view()),
 ]

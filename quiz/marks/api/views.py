@@ -90,6 +90,13 @@ class Attendance(MarksView):
         return self.marks()
 
 
+class Enrol(MarksView):
+    @described("Add the students who joined the roster after the quiz", None)
+    def post(self, request: Request, **_path: int) -> Response:
+        corrections.add_newcomers(quiz=self.quiz(), teacher=self.user)
+        return self.marks()
+
+
 class Close(MarksView):
     @described("Close a quiz: store its final marks and pay its credits", None)
     def post(self, request: Request, **_path: int) -> Response:

@@ -48,6 +48,10 @@ class Layout:
         near = [row for row in self.sheet.rows if abs(row.line - header.line) == 1]
         return [header, *(row for row in near if spine and not any(row[n] for n in spine))]
 
+    @property
+    def letters(self) -> list[str]:
+        return [column_letter(column) for column in range(self.width)]
+
     def headings(self, column: int) -> list[str]:
         return [row[column] for row in self._heading_rows if re.search(r"[^\W\d]", row[column])]
 

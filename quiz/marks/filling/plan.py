@@ -58,6 +58,10 @@ class Plan:
         return [self.layout.label(column) for column in _targets(self.layout).values()]
 
     @property
+    def steps_to_check_first(self) -> list[Step]:
+        return sorted(self.steps, key=lambda step: not step.warnings)
+
+    @property
     def marks(self) -> int:
         return sum(step.cells["mark"].new is not None for step in self.steps)
 

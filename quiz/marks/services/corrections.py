@@ -10,7 +10,7 @@ from quiz import services as play
 from quiz.marks import history
 from quiz.marks.formula import MOST_WORDS, TOP_MARK
 from quiz.marks.models import Override
-from quiz.marks.queries import results_of
+from quiz.marks.queries import newcomers_to, results_of
 from quiz.marks.services.holding import hold_open, stated
 from quiz.models import Participant, Quiz, Turn
 
@@ -136,6 +136,16 @@ def take_attendance(
     if came or left:
         history.record(quiz, teacher, "attendance", present=came, absent=left)
     if came or left or moved:
+        play.reconcile(quiz=quiz, teacher=teacher)
+
+
+@transaction.atomic
+def add_newcomers(*, quiz: Quiz, teacher: User) -> None:
+    """Those who reached the roster after the quiz. They are absent until they are ticked."""
+    hold_open(quiz)
+    if count := newcomers_to(quiz):
+        play.enrol_newcomers(quiz)
+        history.record(quiz, teacher, "enrol", count=count)
         play.reconcile(quiz=quiz, teacher=teacher)
 
 

@@ -2,10 +2,13 @@ from accounts.refusals import Malformed, Refused, gettext_noop
 from live import hub
 from quiz.marks.models import LONGEST_REASON
 from quiz.models import Quiz
+from tables.models import Table
 
 
 def hold(quiz: Quiz) -> None:
     """Makes `quiz` current, and keeps others from changing it until the transaction ends."""
+    # The table first, as a move takes them.
+    Table.objects.select_for_update().filter(pk=quiz.table_id or 0).first()
     quiz.refresh_from_db(from_queryset=Quiz.objects.select_for_update())
     hub.nudge(f"marks.{quiz.course_id}")
 

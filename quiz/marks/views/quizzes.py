@@ -13,7 +13,7 @@ from accounts.access import SignedInRequest, allow, course_teacher
 from accounts.courses.models import Course
 from accounts.forms import showing_refusal
 from quiz.marks import forms, history
-from quiz.marks.queries import results_of
+from quiz.marks.queries import newcomers_to, results_of
 from quiz.marks.services import closing, corrections
 from quiz.models import Quiz
 
@@ -76,9 +76,18 @@ def attendance(request: SignedInRequest, course: Course, quiz_id: int) -> HttpRe
         quiz,
         form=form,
         results=results,
+        newcomers=newcomers_to(quiz),
         was_present=",".join(map(str, present)),
         ticked=(present | wanted.get("present", set())) - wanted.get("absent", set()),
     )
+
+
+@allow(course_teacher)
+@require_POST
+def enrol(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
+    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
+    corrections.add_newcomers(quiz=quiz, teacher=request.user)
+    return redirect("marks:attendance", course.pk, quiz.pk)
 
 
 @allow(course_teacher)
