@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from accounts.courses.roster_file.ids import id_likeness
 from documents.errors import FileError, Remark, excerpt
 from documents.tabular import Choice, Field, Record, read_table
-from documents.text import key
+from documents.text import fold
+from documents.writing.patching.original import number_in
 from quiz.marks.directory import Directory
 from quiz.marks.formula import MOST_WORDS
 from quiz.marks.results import PlayedTurn, Student
@@ -22,8 +23,8 @@ _REPRESENTATIVE = (
     "rep",
     "asker",
 )
-_NOBODY = {"", "nobody", "noone", "none", "nadie", "ninguno", "ningu", "personne", "aucun"}
-_MISSING = {"na", "nd", "null"}
+# Not "?" or "#N/A", which say that the answer is missing.
+_NOBODY = re.compile(r"[-–—]*|nobody|no[ -]?one|none|nadie|ninguno|ningu|personne|aucun|n/?a|null")
 
 FIELDS = (
     Field(
@@ -99,7 +100,7 @@ def _turn(number: int, record: Record, directory: Directory[Student]) -> PlayedT
     if not (record["representative1"] and record["representative2"]):
         raise _BadTurn(_("a turn needs its two representatives."))
     first, second = (_student(record[f"representative{n}"], directory) for n in (1, 2))
-    nobody = key(record["guesser"]) in _NOBODY | _MISSING
+    nobody = _NOBODY.fullmatch(fold(record["guesser"]))
     guesser = None if nobody else _student(record["guesser"], directory)
     if first == second:
         raise _BadTurn(_("“%(name)s” is both representatives.") % {"name": excerpt(first.name)})
@@ -131,10 +132,10 @@ def _student(text: str, directory: Directory[Student]) -> Student:
 
 
 def _words(text: str, *, guessed: bool) -> int:
-    if not guessed and key(text) in {"", *_MISSING}:
+    if not guessed and _NOBODY.fullmatch(fold(text)):
         return 0
-    found = re.fullmatch(r"['+]?0*([0-9])(?:[.,]0*)?", text)
-    if not found or not int(guessed) <= int(found[1]) <= MOST_WORDS:
+    words = number_in(text.removeprefix("'"))
+    if words is None or words not in range(int(guessed), MOST_WORDS + 1):
         cause = _("the words heard must be a whole number from 1 to %(most)s, not “%(text)s”.")
         raise _BadTurn(cause % {"most": MOST_WORDS, "text": excerpt(text)})
-    return int(found[1])
+    return int(words)

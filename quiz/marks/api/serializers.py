@@ -10,7 +10,7 @@ from quiz.marks.models import LONGEST_REASON, Policy
 
 
 def _figure(**options: Any) -> serializers.DecimalField:
-    return serializers.DecimalField(None, 2, coerce_to_string=False, allow_null=True, **options)
+    return serializers.DecimalField(4, 2, coerce_to_string=False, allow_null=True, **options)
 
 
 def _numbers() -> serializers.ListField:

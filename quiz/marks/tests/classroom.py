@@ -61,7 +61,11 @@ class Classroom:
                 quiz=quiz,
                 number=number + 1,
                 term=QuizTerm.objects.create(
-                    quiz=quiz, number=number, source=source, text=source.text, topic=source.topic.title
+                    quiz=quiz,
+                    number=number,
+                    source=source,
+                    text=source.text,
+                    topic=source.topic.title,
                 ),
                 asking_group=first.group,
                 first_asker=first,
@@ -74,7 +78,9 @@ class Classroom:
         return quiz
 
     def marks(self, quiz):
-        return " ".join("-" if line.mark is None else str(line.mark) for line in results_of(quiz).lines)
+        return " ".join(
+            "-" if line.mark is None else str(line.mark) for line in results_of(quiz).lines
+        )
 
     def credits(self, name):
         return balance(self.places[name].user)

@@ -7,7 +7,9 @@ from quiz.marks.tests.classroom import NUMBER
 @pytest.fixture
 def call(teachers, quiz):
     def send(method, path, data=None):
-        address = f"/api/v1/courses/{quiz.course_id}/{path.replace('@', f'quizzes/{quiz.pk}/marks')}"
+        address = (
+            f"/api/v1/courses/{quiz.course_id}/{path.replace('@', f'quizzes/{quiz.pk}/marks')}"
+        )
         return getattr(teachers, method)(address, data, content_type="application/json")
 
     return send

@@ -104,6 +104,8 @@ def test_a_student_with_no_group_needs_one(grade):
     ("turn", "cause"),
     [
         ("20,22,99,2", "“99” is not the ID"),
+        ("20,22,#N/A,2", "is not the ID"),
+        ("20,22,?,2", "is not the ID"),
         ("20,22,Fran Gil,2", "“Fran Gil” is not the ID, e-mail or name of one student"),
         ("20,22,20,2", "cannot be its guesser"),
         ("20,21,24,2", "in different groups"),

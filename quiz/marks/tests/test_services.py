@@ -26,7 +26,10 @@ def test_every_point_is_traced_to_its_turn(room, quiz):
     eva = results_of(quiz).line_of(NUMBER["Eva"])
 
     assert room.marks(quiz) == AS_PLAYED
-    assert [(award.turn.term, award.points) for award in eva.awards] == [("router", 4), ("trama", 2)]
+    assert [(award.turn.term, award.points) for award in eva.awards] == [
+        ("router", 4),
+        ("trama", 2),
+    ]
 
 
 def test_amending_a_turn_moves_its_points_to_the_other_group_and_is_logged(room, quiz):
@@ -167,7 +170,10 @@ def test_insights_rank_terms_and_find_the_quiet(room, quiz):
     assert [(term.name, term.percent, term.words_needed) for term in found.terms] == [
         *(("latencia", 100, None), ("trama", 50, 6), ("socket", 25, 4), ("router", 0, 2))
     ]
-    assert [(topic.name, topic.percent) for topic in found.topics] == [("Topic 2", 75), ("Topic 1", 12)]
+    assert [(topic.name, topic.percent) for topic in found.topics] == [
+        ("Topic 2", 75),
+        ("Topic 1", 12),
+    ]
     assert [reading.turns for reading in found.readings] == [1, 1, 1, 0, 1]
     assert found.quiet == [("Hugo", 0)]
     assert [band.students for band in found.spread] == [0, 0, 0, 0, 2, 0, 2, 0, 0, 3]
