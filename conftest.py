@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
+from live import rates
 from testing import browser as chromium
 from testing.server import Site
 
@@ -28,6 +29,12 @@ def _flush_past_append_only_triggers():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(operations, "execute_sql_flush", without_triggers)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rates():
+    """Users' ids come round again from test to test."""
+    rates.forget_all()
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ import tempfile
 os.environ["RECREO_DATA"] = tempfile.mkdtemp(prefix="recreo-test-")
 atexit.register(shutil.rmtree, os.environ["RECREO_DATA"], ignore_errors=True)
 
-from config.settings import *  # noqa: F403
-from config.settings import DATA_DIR, DATABASES
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads and a real server can share it.
