@@ -20,7 +20,7 @@ from accounts.ledger.queries import balance
 from accounts.models import User
 from accounts.refusals import Malformed, Refused, gettext_noop
 from accounts.wording import explain
-from live import database, hub, tasks
+from live import database, hub, metrics, tasks
 from live.connection import Connection
 
 SOCKETS_FOR_EACH_USER = 24
@@ -51,6 +51,7 @@ class UserConnection(Connection):
         self.user = user
         self.language = user.language or _language(headers)
         _open_sockets[user.pk] += 1
+        metrics.sockets.inc()
         self._counted = True
         self.subscribe(hub.user_topic(user.pk), self._news)
         self._plan_check()
@@ -60,6 +61,7 @@ class UserConnection(Connection):
         if self._next_check:
             self._next_check.cancel()
         if self._counted:
+            metrics.sockets.dec()
             _open_sockets[self.user.pk] -= 1
             if not _open_sockets[self.user.pk]:
                 del _open_sockets[self.user.pk]

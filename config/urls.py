@@ -18,6 +18,7 @@ def _gathered(room: str) -> list[URLResolver]:
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
+    path("metrics", views.report_metrics, name="metrics"),
     path("words/<str:language>.js", views.words, name="words"),
     path("admin/", admin.site.urls),
     path("api/v1/", include(_gathered("api"))),

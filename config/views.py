@@ -5,9 +5,11 @@ from django.db import DatabaseError, connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import translation
+from django.utils.crypto import constant_time_compare
 from django.views.i18n import JavaScriptCatalog
 
 from accounts.access import allow, anyone
+from live import metrics
 
 
 @allow(anyone)
@@ -23,6 +25,14 @@ def health(request: HttpRequest) -> HttpResponse:
     except DatabaseError:
         return HttpResponse("database unreachable", status=503, content_type="text/plain")
     return HttpResponse("ok", content_type="text/plain")
+
+
+@allow(anyone)
+def report_metrics(request: HttpRequest) -> HttpResponse:
+    offered = request.headers.get("Authorization", "").removeprefix("Bearer ")
+    if not settings.METRICS_TOKEN or not constant_time_compare(offered, settings.METRICS_TOKEN):
+        raise Http404
+    return HttpResponse(metrics.report(), content_type="text/plain; version=0.0.4")
 
 
 @allow(anyone)

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from live import clock, hub
+from live import clock, hub, metrics
 from tables import payments, snapshots
 from tables.actions import Close
 from tables.game import Seating
@@ -116,6 +116,7 @@ class Dealer:
     def _announce(self) -> None:
         table, before = self.table, self._before
         snapshots.keep(self.snapshot)
+        transaction.on_commit(lambda: metrics.moves.labels(table.game).inc(len(self._moves)))
         news = {"version": table.version, "urgent": self.urgent}
         hub.publish(hub.table_topic(table.pk), news, self.snapshot)
         if table.wake_at != before.table.wake_at:

@@ -11,7 +11,7 @@ from django.db import OperationalError, connection
 from accounts.models import User
 from accounts.moderation.queries import require_may_play
 from accounts.refusals import Refused, gettext_noop
-from live import clock
+from live import clock, metrics
 from tables import actions, seating
 from tables.actions import SEATING_ACTIONS, Request
 from tables.dealer import Dealer, dealing
@@ -65,6 +65,8 @@ def act(table_id: int, user: User, payload: Any) -> Snapshot:
     return snapshot
 
 
+@metrics.commit_seconds.time()
+@metrics.failed_commits.count_exceptions()
 def run(table_id: int, jobs: Sequence[Job]) -> tuple[Snapshot, list[Refused | None]]:
     """Does the jobs in order, with one commit. One job's refusal does not touch the others."""
     for _ in range(TRIES - 1):

@@ -5,7 +5,7 @@ import time
 from functools import cache
 from typing import Any, Protocol
 
-from live import database, hub, tasks
+from live import database, hub, metrics, tasks
 from tables import snapshots
 from tables.frames import Frames
 from tables.game import Seating
@@ -74,6 +74,7 @@ class Room:
             for screen in self.screens:
                 screen.show(frames)
         ended = time.monotonic()
+        metrics.broadcast_seconds.observe(ended - started)
         self._rest_until = ended + (ended - started) * REST_FACTOR
 
 

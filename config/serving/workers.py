@@ -2,15 +2,19 @@
 
 import logging
 import multiprocessing
+import os
 import signal
 import socket
 import sys
+import tempfile
 import time
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
 import django
+from prometheus_client import multiprocess
 
+from live import metrics
 from live.processes import end_with_parent
 
 log = logging.getLogger(__name__)
@@ -19,6 +23,12 @@ RESTART_PAUSE_SECONDS = 0.5
 
 
 def supervise(server: str, listener: socket.socket, count: int) -> None:
+    with tempfile.TemporaryDirectory(prefix="recreo-metrics-") as shared:
+        os.environ[metrics.SHARED_FOLDER] = shared
+        _keep_alive(server, listener, count)
+
+
+def _keep_alive(server: str, listener: socket.socket, count: int) -> None:
     def start() -> BaseProcess:
         worker = multiprocessing.get_context("spawn").Process(target=_work, args=(server, listener))
         worker.start()
@@ -34,6 +44,7 @@ def supervise(server: str, listener: socket.socket, count: int) -> None:
                     log.warning(
                         "Worker %s ended with %s; replacing it", worker.pid, worker.exitcode
                     )
+                    multiprocess.mark_process_dead(worker.pid)
                     workers[place] = start()
     except KeyboardInterrupt:
         pass

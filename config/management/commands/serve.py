@@ -7,14 +7,19 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection, connections
+from django.db import DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
 from accounts import first_admin
-from config.serving import lan, servers, workers
+from accounts.refusals import Refused
+from accounts.wording import explain
+from config.backups import writing as backups
+from config.serving import lan, presence, servers, workers
+from quiz.terms import sample
 
 MOST_WORKERS = 64
+LAST_PORT = 65535
 
 
 class Command(BaseCommand):
@@ -38,24 +43,36 @@ class Command(BaseCommand):
         self._check_workers(options["workers"])
         address = options["bind"] or ("0.0.0.0" if options["lan"] else "127.0.0.1")
         try:
-            listener = servers.listen(address, options["port"])
-        except (OSError, OverflowError) as error:
-            why = _("Port %(port)s cannot be used: %(cause)s. Choose another with --port.")
-            cause = os.strerror(error.errno) if getattr(error, "errno", None) else error  # type: ignore[union-attr, arg-type]
-            raise CommandError(why % {"port": options["port"], "cause": cause}) from None
-        port = listener.getsockname()[1]
+            with self._listen(address, options["port"]) as listener, presence.serving():
+                self._prepare(listener.getsockname()[1], options)
+                if options["workers"] == 1:
+                    servers.run(options["server"], listener)
+                else:
+                    workers.supervise(options["server"], listener, options["workers"])
+        except Refused as refusal:
+            raise CommandError(explain(refusal)) from None
+
+    def _listen(self, address: str, port: int) -> socket.socket:
+        why = _("Port %(port)s cannot be used: %(cause)s. Choose another with --port.")
+        if not 0 <= port <= LAST_PORT:
+            raise CommandError(why % {"port": port, "cause": f"0–{LAST_PORT}"})
+        try:
+            return servers.listen(address, port)
+        except OSError as error:
+            cause = str(error.strerror).partition(" (")[0]
+            raise CommandError(why % {"port": port, "cause": cause}) from None
+
+    def _prepare(self, port: int, options: dict[str, Any]) -> None:
         try:
             self._migrate()
-        except OperationalError as error:
+        except DatabaseError as error:
             raise CommandError(_("The database cannot be opened: %s") % error) from None
+        if options["demo"]:
+            sample.add_demo()
         if options["lan"]:
             self._open_to_lan(port, options["staff_anywhere"])
         self._say_where(port)
         connections.close_all()
-        if options["workers"] == 1:
-            servers.run(options["server"], listener)
-        else:
-            workers.supervise(options["server"], listener, options["workers"])
 
     def _check_workers(self, count: int) -> None:
         if not 1 <= count <= MOST_WORKERS:
@@ -71,6 +88,9 @@ class Command(BaseCommand):
     def _migrate(self) -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if executor.loader.applied_migrations:
+                saved = backups.write_precaution("upgrade")
+                self.stdout.write(_("The data from before this upgrade is in %s.") % saved)
             self.stdout.write(_("Setting up the database…"))
             self.stdout.flush()
             call_command("migrate", verbosity=0, interactive=False)

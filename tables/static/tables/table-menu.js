@@ -68,7 +68,7 @@ function Neighbour({ seat, page }) {
       ${
         seat.user &&
         seat.user !== page.user &&
-        html`<a class="button quiet icon" href=${`/report/?user=${seat.user}`} aria-label=${label} title=${label}><${Icon} name="flag" /></a>`
+        html`<a class="button quiet icon" href=${`/report/?user=${seat.user}&table=${page.id}`} aria-label=${label} title=${label}><${Icon} name="flag" /></a>`
       }
     </li>`;
 }
