@@ -9,22 +9,24 @@ from accounts.models import User
 from accounts.moderation import log
 from accounts.refusals import Refused, gettext_noop
 from casino.models import ClosedHours, Limits, Play, Round, Standing
-from casino.stakes import Result
+from casino.stakes import Prospect, Result
 
 MOST_CLOSED_HOURS = 70
 LARGEST_CAP = 1_000_000
 
 
 @transaction.atomic
-def record_plays(*, game: str, results: Mapping[int, Result], played: Round | None) -> None:
+def record_plays(
+    *, game: str, results: Mapping[int, tuple[Result, Prospect]], played: Round | None
+) -> None:
     """`results` is by user. Without a round, their stakes were forfeited."""
-    for user_id, result in sorted(results.items()):
+    for user_id, (result, prospect) in sorted(results.items()):
         standings = Standing.objects.select_for_update()
         standing, _ = standings.get_or_create(user_id=user_id, game=game)
         standing.rounds += 1
         standing.net += result.returned - result.staked
-        standing.expected += result.expected
-        standing.variance += result.variance
+        standing.expected += prospect.expected
+        standing.variance += prospect.variance
         standing.save()
         Play.objects.create(
             user_id=user_id,

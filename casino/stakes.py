@@ -15,11 +15,14 @@ class TimeUp(Action, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    """How a round ended for one player, and what the odds had promised."""
-
     seat: Seat
     staked: int
     returned: int
+
+
+class Prospect(Struct, frozen=True):
+    """What the odds predicted of a player's gain."""
+
     expected: float = 0.0
     variance: float = 0.0
 

@@ -3,6 +3,9 @@
 from typing import NamedTuple
 
 from casino.blackjack.cards import Variant
+from casino.blackjack.state import Hand
+from casino.stakes import Prospect
+from tables.rules import Seat
 
 
 class Odds(NamedTuple):
@@ -16,4 +19,10 @@ _CLASSIC = Odds(0.00498, 1.227)
 
 def odds(variant: Variant, players: int) -> Odds:
     """The classic dealer ignores the players, so their number does not count there."""
-    return _CLASSIC if variant == "classic" else _EXACT_BY_PLAYERS[max(players, 1)]
+    return _CLASSIC if variant == "classic" else _EXACT_BY_PLAYERS[players]
+
+
+def prospects(variant: Variant, hands: tuple[Hand, ...]) -> dict[Seat, Prospect]:
+    edge, variance = odds(variant, len(hands))
+    bets = {hand.seat: hand.stake // 2 if hand.doubled else hand.stake for hand in hands}
+    return {seat: Prospect(-edge * bet, variance * bet**2) for seat, bet in bets.items()}

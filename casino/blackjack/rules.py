@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from casino import stakes
-from casino.blackjack import cards, dealer, edges
+from casino.blackjack import cards, dealer
 from casino.blackjack.cards import Card, Outcome, points
 from casino.blackjack.state import (
     BET_STEP,
@@ -162,7 +162,7 @@ def _finish(state: State) -> Finished:
         outcomes=tuple(outcomes.get(hand, "forfeited") for hand in state.hands),
         dealer=held,
         choices=choices,
-        results=tuple(_result(state, hand, outcome) for hand, outcome in outcomes.items()),
+        results=tuple(_result(hand, outcome) for hand, outcome in outcomes.items()),
     )
 
 
@@ -180,11 +180,8 @@ def _play_dealer(state: State) -> tuple[tuple[Card, ...], tuple[dealer.Choice, .
     return tuple(held), tuple(choices)
 
 
-def _result(state: State, hand: Hand, outcome: Outcome) -> Result:
-    bet = hand.stake // 2 if hand.doubled else hand.stake
-    odds = edges.odds(state.variant, len(state.hands))
-    returned = hand.stake * cards.HALVES_RETURNED[outcome] // 2
-    return Result(hand.seat, hand.stake, returned, -odds.edge * bet, odds.variance * bet**2)
+def _result(hand: Hand, outcome: Outcome) -> Result:
+    return Result(hand.seat, hand.stake, hand.stake * cards.HALVES_RETURNED[outcome] // 2)
 
 
 def _new_round(state: State, context: Context) -> State:

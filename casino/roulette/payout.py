@@ -1,12 +1,13 @@
 """What comes back to each player, at fixed odds or from the pot."""
 
 from collections.abc import Mapping, Sequence
-from statistics import fmean
+from statistics import fmean, pvariance
 
 from casino.roulette import wheel
 from casino.roulette.state import State
 from casino.roulette.wheel import Pocket, Spot
-from casino.stakes import Result
+from casino.stakes import Prospect, Result
+from tables.rules import Seat
 
 Stakes = Mapping[Spot, int]
 
@@ -23,20 +24,22 @@ def from_pot(everyone: Sequence[Stakes], carried: int, pocket: Pocket) -> list[i
 
 
 def results(state: State, pocket: Pocket) -> tuple[Result, ...]:
-    """Trying every pocket also gives what each player could expect, exactly."""
     players = [player for player in state.players if player.placed]
     everyone = [player.stakes for player in players]
-    by_pocket = [
-        from_pot(everyone, state.carried, each)
-        if state.variant == "pot"
-        else [at_odds(stakes, each) for stakes in everyone]
-        for each in wheel.POCKETS
-    ]
-    found = []
-    for player, returns in zip(players, zip(*by_pocket, strict=True), strict=True):
-        mean = fmean(returns)
-        variance = fmean((each - mean) ** 2 for each in returns)
-        found.append(
-            Result(player.seat, player.staked, returns[pocket], mean - player.staked, variance)
-        )
-    return tuple(found)
+    if state.variant == "pot":
+        returns = from_pot(everyone, state.carried, pocket)
+    else:
+        returns = [at_odds(stakes, pocket) for stakes in everyone]
+    return tuple(
+        Result(player.seat, player.staked, returned)
+        for player, returned in zip(players, returns, strict=True)
+    )
+
+
+def prospects(state: State) -> dict[Seat, Prospect]:
+    """Exact, by trying every pocket."""
+    found = {}
+    for own in zip(*(results(state, pocket) for pocket in wheel.POCKETS), strict=True):
+        gains = [result.returned - result.staked for result in own]
+        found[own[0].seat] = Prospect(fmean(gains), pvariance(gains))
+    return found

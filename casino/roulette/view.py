@@ -8,6 +8,8 @@ from casino.roulette.state import Finished, State
 from casino.roulette.wheel import Colour
 from tables.rules import Seat
 
+KINDS = {"half": "red", "third": "dozen1", "number": "0"}
+
 
 def view(state: State, seat: Seat | None) -> dict[str, Any]:
     is_pot = state.variant == "pot"
@@ -26,6 +28,7 @@ def view(state: State, seat: Seat | None) -> dict[str, Any]:
         "carried": state.carried,
         "history": state.history,
         "red": sorted(wheel.RED),
+        "pays": {kind: wheel.pays(spot) for kind, spot in KINDS.items()},
         "edge": 0 if is_pot else wheel.EDGE,
         "leave_warning": state.forfeit(seat),
         "last": state.last and _finished(state.last),

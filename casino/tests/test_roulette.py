@@ -1,6 +1,6 @@
 import pytest
 
-from casino.roulette import rules, wheel
+from casino.roulette import payout, rules, wheel
 from casino.roulette.state import Bet, Clear, Done, Options, Repeat, Undo
 from casino.tests.playing import Room
 from casino.tests.test_blackjack import refusal
@@ -42,7 +42,14 @@ def test_each_pocket_against_every_bet(spin, pocket):
         spin(room, pocket)
 
         assert room.net[0] == 10 * winning_bets(pocket).get(spot, -1), spot
-        assert room.state.last.results[0].expected == pytest.approx(-10 / 37)
+
+
+def test_the_edge_is_one_in_37_on_every_bet():
+    for spot in wheel.ODDS_SPOTS:
+        room = Room(rules, Options())
+        room.act(0, Bet(37, spot))
+
+        assert payout.prospects(room.state)[0].expected == pytest.approx(-1)
 
 
 @pytest.mark.parametrize("spot", ["1-2", "1,2,3", "split", "37", -1, "07", "", "green", "dozen4"])

@@ -1,0 +1,50 @@
+// What the player can do now, under the felt.
+import { html, useEffect, useRef } from "/static/recreo/ui.js";
+import { format, gettext, pgettext } from "/static/recreo/words.js";
+import { ChipTray } from "../chips.js";
+
+const CHIPS = [10, 20, 50, 100];
+
+/** Takes the focus that the last controls dropped, so that a keyboard can play on. */
+function useDroppedFocus() {
+  const button = useRef();
+  useEffect(() => {
+    if (document.activeElement === document.body) button.current.focus({ preventScroll: true });
+  }, []);
+  return button;
+}
+
+export function Betting({ view, offered, act, amount, setAmount }) {
+  const first = useDroppedFocus();
+  const bet = (event) => {
+    event.preventDefault();
+    act({ ...offered.bet, amount });
+  };
+  return html`
+    <form class="choices" novalidate onSubmit=${bet}>
+      <div class="line">
+        <${ChipTray} values=${CHIPS} chosen=${amount} onChoose=${setAmount} />
+        <input type="number" inputmode="numeric" aria-label=${gettext("Your bet")} value=${amount || ""}
+          min=${view.bet_step} step=${view.bet_step} max=${view.spendable}
+          onInput=${(event) => setAmount(event.target.valueAsNumber || 0)} />
+      </div>
+      <div class="line">
+        ${offered.sit_out && html`<button type="button" onClick=${() => act(offered.sit_out)}>${pgettext("blackjack", "Sit out")}</button>`}
+        <button class="primary" ref=${first}>${format(gettext("Bet %(amount)s"), { amount })}</button>
+      </div>
+    </form>`;
+}
+
+export function Playing({ offered, act }) {
+  const first = useDroppedFocus();
+  const button = (action, label, style, ref) => html`
+    <button class="big ${style}" ref=${ref} disabled=${!action} onClick=${() => act(action)}>${label}</button>`;
+  return html`
+    <div class="choices">
+      <div class="line">
+        ${button(offered.hit, pgettext("blackjack", "Hit"), "primary")}
+        ${button(offered.stand, pgettext("blackjack", "Stand"), "primary", first)}
+        ${button(offered.double, pgettext("blackjack", "Double"), "")}
+      </div>
+    </div>`;
+}

@@ -1,0 +1,67 @@
+import { classes, html } from "/static/recreo/ui.js";
+import { gettext, pgettext } from "/static/recreo/words.js";
+import { nameOf, Player } from "/static/tables/player.js";
+import { Chip } from "../chips.js";
+import { signed } from "../figures.js";
+import { useAnnouncement } from "../hooks.js";
+import { Cards, handInWords } from "./cards.js";
+
+const PLACES = 3;
+
+/** `hands` are those on show, whose outcomes wait until `told`. */
+export function Seats({ table, hands, told, sitter }) {
+  const { players } = table.view;
+  const gone = hands.map((hand) => hand.seat).filter((seat) => !players.includes(seat));
+  const numbers = [...players, ...gone].slice(0, PLACES).sort((a, b) => a - b);
+  const places = numbers.map((number) => {
+    const hand = hands.find((each) => each.seat === number);
+    return html`<${Seat} key=${number} table=${table} seat=${sitter(number)} hand=${hand} told=${told} />`;
+  });
+  const vacant = html`<li class="place vacant"><span class="ring" />${gettext("Free seat")}</li>`;
+  if (places.length === 1) places.unshift(vacant);
+  while (places.length < PLACES) places.push(vacant);
+  return html`<ul class="places plain">${places}</ul>`;
+}
+
+function Seat({ table, seat, hand, told }) {
+  const { view } = table;
+  const isDealt = hand?.cards.length > 0;
+  const stake = view.hands.find((each) => each.seat === seat.number)?.stake;
+  const outcome = told && hand?.outcome;
+  const note = outcome ? `${outcomeInWords(outcome)} ${signed(hand.net)}` : doing(view, seat, hand);
+  useAnnouncement(isDealt && handInWords(nameOf(seat), hand));
+  useAnnouncement(
+    hand?.status === "forfeited" && `${nameOf(seat)}: ${outcomeInWords(hand.status)}`,
+  );
+  const style = { own: seat.number === table.seat, "in-turn": view.turn === seat.number };
+  return html`
+    <li class=${classes("place", style, hand?.status)}>
+      ${isDealt ? html`<${Cards} cards=${hand.cards} />` : html`<span class="ring">${stake && html`<${Chip} amount=${stake} />`}</span>`}
+      <div class="figures">
+        ${isDealt && html`<span class="total">${hand.total}</span><${Chip} amount=${stake ?? hand.stake} kind=${outcome ? "spent" : "own"} />`}
+      </div>
+      <span class=${classes("note", outcome && (hand.net > 0 ? "up" : hand.net < 0 ? "down" : "level"))}>${note}</span>
+      <${Player} seat=${seat} size="1.8em" />
+    </li>`;
+}
+
+function outcomeInWords(outcome) {
+  return {
+    bust: pgettext("blackjack", "Over 21"),
+    lost: pgettext("blackjack", "Loses"),
+    tie: pgettext("blackjack", "Tie"),
+    won: pgettext("blackjack", "Wins"),
+    blackjack: gettext("Blackjack"),
+    forfeited: pgettext("blackjack", "Left"),
+  }[outcome];
+}
+
+function doing(view, seat, hand) {
+  if (view.sitting_out.includes(seat.number)) return pgettext("blackjack", "Sits out");
+  if (!hand) return view.phase === "playing" ? pgettext("blackjack", "Next round") : "";
+  if (hand.status === "forfeited") return outcomeInWords("forfeited");
+  if (hand.total > 21) return outcomeInWords("bust");
+  if (hand.status === "open")
+    return view.turn === seat.number ? pgettext("blackjack", "To play") : "";
+  return hand.doubled ? pgettext("blackjack", "Doubled") : pgettext("blackjack", "Stands");
+}
