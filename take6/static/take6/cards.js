@@ -10,7 +10,7 @@ export const bullsText = (n) => format(ngettext("%(n)s bull", "%(n)s bulls", n),
 /** Only a picture: whatever holds it names it for screen readers. */
 export function Card({ card, bulls }) {
   return html`
-    <span class="t6-card" data-card=${card} data-bulls=${bulls[card]} aria-hidden="true">
+    <span class=${classes("t6-card", { long: card > 99 })} data-card=${card} data-bulls=${bulls[card]} aria-hidden="true">
       <b>${card}</b>
     </span>`;
 }

@@ -48,8 +48,8 @@ function whatNext({ view, seats, closed }) {
   if (view.phase === "over") return verdict(view, seats);
   if (closed) return gettext("The game was stopped.");
   if (view.seat === null) return gettext("The players are picking their cards.");
-  if (view.pick === null) return gettext("Pick a card.");
-  return format(gettext("You picked %(card)s. You can change it until all have picked."), {
+  if (view.pick === null) return format(gettext("Round %(round)s. Pick a card."), view);
+  return format(gettext("You picked %(card)s. You can still change it."), {
     card: view.pick,
   });
 }

@@ -1,5 +1,5 @@
 import { classes, html } from "/static/recreo/ui.js";
-import { format, gettext } from "/static/recreo/words.js";
+import { format, gettext, pgettext } from "/static/recreo/words.js";
 import { Player } from "/static/tables/player.js";
 
 /** Bulls by player and round, the leader first, as far as `scene` has shown them. */
@@ -27,7 +27,7 @@ export function ScoreSheet({ table: { view, seats }, scene }) {
             (seat) => html`
               <tr class=${classes({ own: seat.number === view.seat })}>
                 <th scope="row">
-                  <${Player} seat=${seat} note=${winners.includes(seat.number) ? `★ ${gettext("Fewest bulls")}` : undefined} />
+                  <${Player} seat=${seat} note=${winners.includes(seat.number) ? `★ ${pgettext("take6", "Winner")}` : undefined} />
                 </th>
                 ${rounds.map((round) => html`<td class="number muted">${round[seat.number]}</td>`)}
                 <td class="number"><b>${totals[seat.number]}</b></td>

@@ -50,8 +50,9 @@ function Board({ table, scene, act, skip }) {
         ${atRest && !table.replay && html`<${Countdown} until=${table.deadline} />`}
         ${
           atRest
-            ? html`<button key="sheet" class="small" onClick=${() => setSheetIsOpen(true)}>${gettext("Score sheet")}</button>`
-            : html`<button key="skip" class="small" onClick=${skip}>${pgettext("animation", "Skip")}</button>`
+            ? html`<button key="sheet" class="t6-open-sheet" aria-label=${gettext("Score sheet")} title=${gettext("Score sheet")}
+                onClick=${() => setSheetIsOpen(true)} />`
+            : html`<button key="skip" onClick=${skip}>${pgettext("animation", "Skip")}</button>`
         }
       </div>
       ${view.seat !== null && html`<${Hand} cards=${scene.hand} view=${view} picks=${picks} act=${act} />`}
