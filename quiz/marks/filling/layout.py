@@ -142,15 +142,18 @@ def _find_students(layout: Layout, directory: Directory[Entry], choice: Choice) 
     """A column is the ID only if it holds these students' IDs, whatever its heading."""
 
     def best_column(wanted: Field, find: Callable[[str], Entry | None]) -> int | None:
-        counts = {}
-        for column in range(layout.width):
-            headed = any(map(wanted.match, layout.headings(column)))
-            rows = layout.body if headed else layout.body[:SAMPLE_ROWS]
-            values = [row[column] for row in rows if row[column]]
-            found = len({find(value) for value in values} - {None})
-            # Without the heading, a few hits may be chance: row numbers, or marks.
-            if found and (headed or (found > 1 and found * 2 > len(values))):
-                counts[column] = headed, found
+        def found_in(column: int, rows: Sequence[Row]) -> int:
+            return len({find(row[column]) for row in rows if row[column]} - {None})
+
+        every, sample = range(layout.width), layout.body[:SAMPLE_ROWS]
+        headed = [column for column in every if any(map(wanted.match, layout.headings(column)))]
+        counts = {column: count for column in headed if (count := found_in(column, layout.body))}
+        # Without the heading, a few hits may be chance: row numbers, or marks.
+        counts = counts or {
+            column: count
+            for column in every
+            if (count := found_in(column, sample)) > max(1, sum(bool(r[column]) for r in sample) / 2)
+        }
         return max(counts, key=counts.__getitem__, default=None)
 
     for wanted, find in ((columns.ID, directory.by_id), (columns.EMAIL, directory.by_email)):
@@ -195,7 +198,7 @@ def _find_targets(layout: Layout, targets: Sequence[Field], choice: Choice) -> N
 
 def _guess_mark(layout: Layout) -> None:
     general = layout.headed(columns.ANY_GRADE, at_least=2 if layout.is_moodle else 1)
-    own = [n for n in layout.headed(columns.MARK, at_least=1) if n not in general]
+    own = [] if layout.is_moodle else layout.headed(columns.MARK, at_least=1)
     found = [n for n in own or general if n not in layout.chosen.values()]
     free = [column for column in found if layout.is_empty(column)]
     if not found:

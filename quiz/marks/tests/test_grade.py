@@ -176,6 +176,7 @@ def test_a_filled_gradebook_recalculates_in_libreoffice(grade):
     [
         ("DNI;Grupo;Nota\n21;A;\n", "DNI;Grupo;Nota\n21;A;4,33\n"),
         ("DNI,Nota,Participación\n21,7,1\n", "DNI,Nota,Participación\n21,7,4.33\n"),
+        ("DNI,Nota (test),Nota (quiz)\n21,,\n", "DNI,Nota (test),Nota (quiz)\n21,,4.33\n"),
         ("Chi,Quiz\n21,\n25,\n", "Chi,Quiz\n21,4.33\n25,6.33\n"),
         ("Apellidos,Nombre,Quiz\nRío,Carlos,\n", "Apellidos,Nombre,Quiz\nRío,Carlos,4.33\n"),
         (
@@ -184,7 +185,7 @@ def test_a_filled_gradebook_recalculates_in_libreoffice(grade):
         ),
         ("DNI,Continua,\n,Test,Quiz\n21,7,\n", "DNI,Continua,\n,Test,Quiz\n21,7,4.33\n"),
     ],
-    ids=["lab group", "exam", "unknown heading", "names", "masked", "two-row header"],
+    ids=["lab group", "exam", "brackets", "unknown heading", "names", "masked", "two-row header"],
 )
 def test_columns_are_found_by_heading_and_by_content(grade, before, after):
     assert grade(template=before) == after
