@@ -1,14 +1,19 @@
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.courses.models import Course, Place
 from quiz.marks.formula import Outcome
 from quiz.terms.models import Term
+from tables.models import Table
+
+LONGEST_NOTE = 200
 
 
 class Quiz(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="quizzes")
-    table_id = models.BigIntegerField(null=True, unique=True, editable=False)
+    # A quiz that was not played here has none.
+    table = models.OneToOneField(Table, models.SET_NULL, null=True, editable=False, related_name="+")
     title = models.CharField(_("title"), max_length=120)
     rehearsal = models.BooleanField(_("rehearsal"), default=False)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -22,6 +27,9 @@ class Quiz(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("quiz:live", args=[self.course_id, self.pk])
 
 
 class QuizTerm(models.Model):
@@ -129,7 +137,7 @@ class Note(models.Model):
 
     term = models.ForeignKey(QuizTerm, models.CASCADE, related_name="notes")
     author = models.ForeignKey(Participant, models.CASCADE, related_name="notes")
-    text = models.CharField(max_length=200)
+    text = models.CharField(max_length=LONGEST_NOTE)
 
     def __str__(self) -> str:
         return self.text

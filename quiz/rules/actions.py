@@ -162,6 +162,10 @@ class RankHands(Action, frozen=True):
     pass
 
 
+class WindUp(Action, frozen=True):
+    """The table is being closed."""
+
+
 class Restore(Action, frozen=True):
     play: Play
     scores: Scores | None = None  # when a finished turn is taken back
@@ -183,4 +187,4 @@ SENT = (
     *(Draw, Replace, Begin, Spin, Skip, RuleOnClue, GiveWord, Right, Wrong, MoveOn, Pause, Resume),
     *(Undo, End, Recount, Seal, Simulate),
 )
-INNER = (Arrive, Roll, WriteClue, Land, TimeUp, RankHands, Restore, Recounted, Pretend)
+INNER = (Arrive, Roll, WriteClue, Land, TimeUp, RankHands, WindUp, Restore, Recounted, Pretend)

@@ -61,6 +61,7 @@ class Scene(Value, frozen=True):
     worth: int = 0  # a right answer now, or the one that was given
     only_group: Group | None = None
     answering: Seat | None = None
+    answering_group: Group | None = None
     guesser: Seat | None = None
     guesser_group: Group | None = None
 
@@ -70,6 +71,7 @@ def view(state: State, audience: Audience) -> Scene:
     timed = play.phase in (Phase.SPINNING, Phase.WRITING)
     if turn is None:
         return Scene(play.phase, state.scores.groups, play.finished, play.asking, state.paused)
+    answer = turn.answer if play.phase is Phase.ANSWERING else None
     heard = len(turn.heard) + (play.phase is Phase.READING)
     return Scene(
         phase=play.phase,
@@ -83,7 +85,8 @@ def view(state: State, audience: Audience) -> Scene:
         words=0 if timed else len(turn.standing),
         worth=points_for(heard).guesser if 0 < heard <= MOST_WORDS else 0,
         only_group=turn.only_group,
-        answering=turn.answer.seat if turn.answer and play.phase is Phase.ANSWERING else None,
+        answering=answer.seat if answer else None,
+        answering_group=state.group_of(answer.seat) if answer else None,
         guesser=turn.guesser,
         guesser_group=turn.guesser_group,
     )

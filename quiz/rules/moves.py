@@ -54,7 +54,7 @@ def _apply(state: State, action: Action, context: Context) -> State:
             return _undo(state, action, context)
         case a.Recounted(counted, roll):
             return replace(state, scores=counted, roll=roll)
-        case a.Seal():
+        case a.Seal() | a.WindUp():
             ended = play if play.phase is Phase.OVER else turns.end(play)
             return replace(state, sealed=True, paused=False, play=ended)
         case a.Pretend(moves):

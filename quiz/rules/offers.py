@@ -68,7 +68,10 @@ def _for_teacher(state: State) -> Iterator[Action]:
 def _during_a_turn(state: State) -> Iterator[Action]:
     turn = state.play.current
     yield from _for_askers(state)
-    yield from (a.Right(), a.Wrong(), a.MoveOn(), a.Skip())
+    yield from (a.Right(), a.Wrong())
+    if state.play.phase is not Phase.READING or not turn.unread:
+        yield a.MoveOn()
+    yield a.Skip()
     if permits.timely(state, a.GiveWord):
         eligible = (seat for seat in range(len(state.roll)) if hands.bar(state, seat) is None)
         if (anyone := next(eligible, None)) is not None:

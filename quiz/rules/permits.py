@@ -9,10 +9,10 @@ _WITH_A_CARD = (Phase.WRITING, Phase.READING, Phase.HANDS, Phase.ANSWERING)
 
 BY_STUDENTS = (a.CheckIn, a.Arrive, a.Volunteer, a.RaiseHand)
 BY_ASKERS = (a.AddClue, a.WriteClue, a.RemoveClue, a.FinishCard, a.Read)
-BY_THE_CLOCK = (a.Land, a.TimeUp, a.RankHands)
+BY_THE_ENGINE = (a.Land, a.TimeUp, a.RankHands, a.WindUp)
 NOT_WHILE_PAUSED = (
     *(a.Draw, a.Begin, a.Spin, a.Skip, a.FinishCard, a.Read, a.RaiseHand, a.GiveWord),
-    *(a.Right, a.Wrong, a.MoveOn, a.Pause, *BY_THE_CLOCK),
+    *(a.Right, a.Wrong, a.MoveOn, a.Pause),
 )
 # Any other action may come in any phase.
 PHASES: dict[type[Action], tuple[Phase, ...]] = {
@@ -52,7 +52,7 @@ def check(state: State, action: Action, context: Context) -> None:
     if kind in BY_STUDENTS:
         if context.seat is None:
             raise Refused("not_a_student", gettext_noop("Only the course's students can do that."))
-    elif kind not in BY_THE_CLOCK and not context.by_host and not (asks and kind in BY_ASKERS):
+    elif kind not in BY_THE_ENGINE and not context.by_host and not (asks and kind in BY_ASKERS):
         raise Refused("not_yours", gettext_noop("That is not for you to do."))
     if state.paused and (kind in NOT_WHILE_PAUSED or (kind in BY_ASKERS and not context.by_host)):
         raise Refused("paused", gettext_noop("The quiz is paused."))

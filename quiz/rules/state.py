@@ -9,6 +9,7 @@ from tables.rules import Milliseconds, Seat
 Group = Literal[0, 1]
 GROUPS: tuple[Group, Group] = (0, 1)
 ABSENT = "."
+MOST_TURNS_SET = 50
 
 
 def other(group: Group) -> Group:
@@ -22,14 +23,14 @@ class Value(Struct, frozen=True, omit_defaults=True):
 class Options(Value, frozen=True, forbid_unknown_fields=True):
     phones: bool = True
     # New representatives after so many turns, and the right answers allowed to each. 0 is off.
-    rotate_every: Annotated[int, Meta(ge=0, le=50)] = 0
-    answer_cap: Annotated[int, Meta(ge=0, le=50)] = 0
+    rotate_every: Annotated[int, Meta(ge=0, le=MOST_TURNS_SET)] = 0
+    answer_cap: Annotated[int, Meta(ge=0, le=MOST_TURNS_SET)] = 0
 
 
 class Setup(Value, frozen=True):
-    options: Options
+    options: Options = Options()
     # How many terms each topic has. Terms are numbered from 0, topic by topic.
-    topics: tuple[int, ...]
+    topics: tuple[int, ...] = ()
     roll: str = ""
 
 

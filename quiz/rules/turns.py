@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from quiz.rules import people
-from quiz.rules.state import Phase, Play, State, Turn, other
+from quiz.rules.state import Group, Phase, Play, State, Turn, other
 from tables.rules import Milliseconds
 
 SPIN_TIME = 4_500
@@ -24,6 +24,11 @@ def unplayed(state: State) -> dict[int, list[int]]:
 
 def terms_left(state: State) -> int:
     return sum(state.topics) - len(state.play.played)
+
+
+def asked_more(play: Play) -> Group | None:
+    """The group that has asked once more than the other, if any."""
+    return other(play.asking) if play.finished % 2 else None
 
 
 def _deal(play: Play, topic: int, term: int) -> Play:

@@ -1,0 +1,203 @@
+"""Quizzes over HTTP. The play itself is at /tables/<table>/, like any game's."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.urls import include, path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.access import course_member, course_teacher
+from accounts.courses.queries import teaches, waiting_claims
+from accounts.courses.services import claims
+from accounts.rest.views import RuledView
+from quiz import invitations, queries, services, vetting
+from quiz.clues import Verdict
+from quiz.clues.wording import explain
+from quiz.models import LONGEST_NOTE, Participant, Quiz
+from quiz.rules.actions import LONGEST_WORD
+from quiz.rules.state import MOST_TURNS_SET, Options
+from tables import snapshots
+
+TAGS = ["quizzes"]
+
+
+class QuizSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Quiz
+        fields = ["id", "title", "table", "rehearsal", "created_at", "ended_at", "closed_at"]
+
+
+class QuizStartSerializer(serializers.Serializer):
+    title = serializers.CharField(max_length=120, allow_blank=True, default="")
+    topics = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=2**53),
+        max_length=5000,
+        required=False,
+        help_text="The topics on the wheel. All of them if left out.",
+    )
+    only_new = serializers.BooleanField(default=False, help_text="No term of an earlier quiz.")
+    phones = serializers.BooleanField(default=True)
+    rotate_every = serializers.IntegerField(min_value=0, max_value=MOST_TURNS_SET, default=0)
+    answer_cap = serializers.IntegerField(min_value=0, max_value=MOST_TURNS_SET, default=0)
+    rehearsal = serializers.BooleanField(default=False)
+
+
+class QuizParticipantSerializer(serializers.ModelSerializer):
+    name = serializers.CharField()
+
+    class Meta:
+        model = Participant
+        fields = ["number", "place", "name", "group", "present"]
+
+
+class QuizCodeSerializer(serializers.Serializer):
+    code = serializers.CharField()
+    url = serializers.CharField(help_text="What the QR code holds.")
+    address = serializers.CharField(help_text="Where to type the code.")
+    qr = serializers.ListField(child=serializers.CharField(), help_text="Rows of 0s and 1s.")
+    changes_at = serializers.IntegerField(help_text="Milliseconds since the epoch.")
+
+
+class QuizNoteSerializer(serializers.Serializer):
+    text = serializers.CharField(max_length=LONGEST_NOTE)
+
+
+class QuizClueSerializer(serializers.Serializer):
+    word = serializers.CharField(max_length=LONGEST_WORD)
+    verdict = serializers.ChoiceField([verdict.value for verdict in Verdict], read_only=True)
+    reason = serializers.CharField(read_only=True)
+
+
+class QuizDoorSerializer(serializers.Serializer):
+    waiting = serializers.IntegerField(read_only=True)
+    in_room = serializers.IntegerField(read_only=True, help_text="With the projector's code.")
+
+
+class InAQuiz(RuledView):
+    rule = course_member
+
+    @property
+    def quiz(self) -> Quiz:
+        return queries.quiz_for(self.user, self.course, self.kwargs["quiz_id"])
+
+    def require_teacher(self) -> None:
+        if not teaches(self.user, self.course):
+            raise PermissionDenied
+
+
+class Quizzes(InAQuiz):
+    serializer_class = QuizStartSerializer
+
+    @extend_schema(
+        summary="List a course's quizzes",
+        operation_id="quizzes_list",
+        tags=TAGS,
+        responses=QuizSerializer(many=True),
+    )
+    def get(self, request: Request, **_ids: Any) -> Response:
+        page = self.paginate_queryset(queries.quizzes_for(self.user, self.course))
+        return self.get_paginated_response(QuizSerializer(page, many=True).data)
+
+    @extend_schema(summary="Start a quiz (teachers)", tags=TAGS, responses={201: QuizSerializer})
+    def post(self, request: Request, **_ids: Any) -> Response:
+        self.require_teacher()
+        sent = self.sent()
+        quiz = services.start_quiz(
+            course=self.course,
+            teacher=self.user,
+            terms=queries.terms_to_play(self.course, sent.get("topics"), sent["only_new"]),
+            title=sent["title"],
+            options=Options(sent["phones"], sent["rotate_every"], sent["answer_cap"]),
+            rehearsal=sent["rehearsal"],
+        )
+        return Response(QuizSerializer(quiz).data, status=201)
+
+
+class OneQuiz(InAQuiz):
+    serializer_class = QuizSerializer
+
+    @extend_schema(summary="Read a quiz", tags=TAGS)
+    def get(self, request: Request, **_ids: Any) -> Response:
+        return Response(QuizSerializer(self.quiz).data)
+
+    @extend_schema(summary="Delete a rehearsal or an unplayed quiz (teachers)", tags=TAGS)
+    def delete(self, request: Request, **_ids: Any) -> Response:
+        self.require_teacher()
+        services.delete_quiz(quiz=self.quiz, teacher=self.user)
+        return Response(status=204)
+
+
+class Participants(InAQuiz):
+    rule = course_teacher
+
+    @extend_schema(
+        summary="List a quiz's students, whose numbers are their seats",
+        tags=TAGS,
+        responses=QuizParticipantSerializer(many=True),
+    )
+    def get(self, request: Request, **_ids: Any) -> Response:
+        page = self.paginate_queryset(self.quiz.participants.select_related("place"))
+        return self.get_paginated_response(QuizParticipantSerializer(page, many=True).data)
+
+
+class Code(InAQuiz):
+    rule = course_teacher
+    serializer_class = QuizCodeSerializer
+
+    @extend_schema(summary="Read the check-in code that is on the projector now", tags=TAGS)
+    def get(self, request: Request, **_ids: Any) -> Response:
+        code = invitations.invitation(request, self.quiz)
+        return Response(code, headers={"Cache-Control": "no-store"})
+
+
+class Door(InAQuiz):
+    rule = course_teacher
+    serializer_class = QuizDoorSerializer
+
+    @extend_schema(summary="Count the students whose claims are waiting", tags=TAGS)
+    def get(self, request: Request, **_ids: Any) -> Response:
+        waiting = waiting_claims(self.quiz.course)
+        in_room = waiting.filter(in_room=True)
+        return Response({"waiting": waiting.count(), "in_room": in_room.count()})
+
+    @extend_schema(summary="Let in those who are in the room", tags=TAGS, request=None)
+    def post(self, request: Request, **_ids: Any) -> Response:
+        claims.approve_all(course=self.quiz.course, teacher=self.user, in_room_only=True)
+        return self.get(request)
+
+
+class Notes(InAQuiz):
+    serializer_class = QuizNoteSerializer
+
+    @extend_schema(summary="Write to the other representative", tags=TAGS, responses={201: QuizNoteSerializer})
+    def post(self, request: Request, **_ids: Any) -> Response:
+        quiz, note = self.quiz, self.sent()
+        services.write_note(quiz=quiz, author=self.user, text=note["text"])
+        return Response(note, status=201)
+
+
+class ClueChecks(InAQuiz):
+    serializer_class = QuizClueSerializer
+
+    @extend_schema(summary="Try a word against the card, without adding it", tags=TAGS)
+    def post(self, request: Request, **_ids: Any) -> Response:
+        snapshot = snapshots.load(queries.table_of(self.quiz))
+        card = queries.card_for(snapshot, self.user)
+        clue = vetting.try_out(card, snapshot.state.play.current, self.sent()["word"], self.user.pk)
+        reason = explain(clue.reason, clue.about)
+        return Response({"word": clue.word, "verdict": clue.verdict, "reason": reason})
+
+
+_of_a_course = [
+    path("", Quizzes.as_view()),
+    path("<int:quiz_id>/", OneQuiz.as_view()),
+    path("<int:quiz_id>/participants/", Participants.as_view()),
+    path("<int:quiz_id>/code/", Code.as_view()),
+    path("<int:quiz_id>/door/", Door.as_view()),
+    path("<int:quiz_id>/notes/", Notes.as_view()),
+    path("<int:quiz_id>/clue-checks/", ClueChecks.as_view()),
+]
+urlpatterns = [path("courses/<int:course_id>/quizzes/", include(_of_a_course))]

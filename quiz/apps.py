@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class QuizConfig(AppConfig):
+    name = "quiz"
+    verbose_name = _("Class quiz")
+
+    def ready(self) -> None:
+        from accounts.courses.signals import roster_changed
+        from quiz.services import follow_roster
+
+        roster_changed.connect(follow_roster)

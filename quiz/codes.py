@@ -1,0 +1,42 @@
+"""Proof of being in the room: the projector's changing code, and the ticket that it earns."""
+
+from django.core import signing
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from accounts.courses.codes import ALPHABET, tidy
+from tables.rules import Milliseconds
+
+LENGTH = 6
+# A code is shown for this long, and accepted for as long again.
+SHOWN_FOR = 20_000
+# Time to sign in, or to claim a place and be approved, after scanning the code.
+PASS_SECONDS = 15 * 60
+TICKET_SECONDS = 2 * 60
+
+
+def code_at(table_id: int, now: Milliseconds) -> str:
+    digest = salted_hmac("quiz code", f"{table_id}:{now // SHOWN_FOR}", algorithm="sha256").digest()
+    number, base = int.from_bytes(digest), len(ALPHABET)
+    return "".join(ALPHABET[number // base**place % base] for place in range(LENGTH))
+
+
+def changes_at(now: Milliseconds) -> Milliseconds:
+    return (now // SHOWN_FOR + 1) * SHOWN_FOR
+
+
+def is_current(table_id: int, typed: str, now: Milliseconds) -> bool:
+    shown = (code_at(table_id, now), code_at(table_id, now - SHOWN_FOR))
+    return any(constant_time_compare(tidy(typed), code) for code in shown)
+
+
+def ticket(table_id: int, user_id: int) -> str:
+    """Stands for the code, for this account alone."""
+    return signing.dumps([table_id, user_id], salt="quiz ticket")
+
+
+def is_ticket(table_id: int, user_id: int, text: str) -> bool:
+    try:
+        holder = signing.loads(text, salt="quiz ticket", max_age=TICKET_SECONDS)
+    except signing.BadSignature:
+        return False
+    return holder == [table_id, user_id]

@@ -1,0 +1,78 @@
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.courses.queries import teaches
+from accounts.models import User
+from quiz import preparing, recording, rehearsal, rules, screens, surroundings
+from quiz.models import Quiz
+from quiz.rules import actions, audiences
+from quiz.rules.audiences import Screen
+from quiz.rules.state import Phase, Setup, State
+from tables.game import Game, Seating, register
+from tables.models import Table
+from tables.rules import Action, Context, Seat, Step
+from tables.snapshots import Snapshot, Viewer
+
+
+@register
+class ClassQuiz(Game):
+    key = "quiz"
+    title = _("Class quiz")
+    rules = rules
+    state_type = State
+    options_type = Setup
+    actions = actions.SENT
+    inner_actions = actions.INNER
+    seating = Seating.HALL
+    max_seats = actions.MOST_STUDENTS
+
+    def url(self, table: Table) -> str:
+        quiz = Quiz.objects.filter(table=table).first()
+        return quiz.get_absolute_url() if quiz else "/"
+
+    def surroundings(self, table: Table) -> surroundings.Surroundings:
+        return surroundings.read(table)
+
+    def may_see(self, table: Table, user: User) -> bool:
+        quiz = Quiz.objects.filter(table=table).first()
+        return quiz is not None and (not quiz.rehearsal or teaches(user, quiz.course))
+
+    def is_host(self, snapshot: Snapshot, user_id: int) -> bool:
+        return user_id in snapshot.surroundings.teachers
+
+    def seat_of(self, snapshot: Snapshot, user_id: int) -> Seat | None:
+        return snapshot.surroundings.seats.get(user_id)
+
+    def audience(self, snapshot: Snapshot, viewer: Viewer, seat: Seat | None) -> Hashable:
+        if viewer.user_id not in snapshot.surroundings.teachers or viewer.screen == "phone":
+            return audiences.student(snapshot.state, seat)
+        return Screen.PROJECTOR if viewer.screen == "projector" else Screen.CONSOLE
+
+    def view(self, snapshot: Snapshot, audience: Any) -> Any:
+        around = snapshot.surroundings
+        return screens.view(snapshot.state, around, audience) if around.quiz else {}
+
+    def legal(self, snapshot: Snapshot, audience: Any) -> Sequence[Action]:
+        state, around = snapshot.state, snapshot.surroundings
+        offers = list(rules.legal(state, audience))
+        if audience is not Screen.CONSOLE:
+            return offers
+        if state.play.phase is Phase.CHOSEN:
+            known = around.youngest([s for two in state.play.representatives for s in two])
+            offers = [
+                offer
+                for offer in offers
+                if not isinstance(offer, actions.Begin) or known in (None, offer.youngest)
+            ]
+        return [*offers, actions.Simulate()] if rehearsal.pace(state, around) else offers
+
+    def prepare(self, snapshot: Snapshot, user: User, action: Action) -> Action:
+        return preparing.prepare(snapshot, user.pk, action)
+
+    def record(self, snapshot: Snapshot, action: Action, context: Context, step: Step[Any]) -> None:
+        recording.record(snapshot, action, context, step.state)
+
+    def wind_up(self, state: State) -> Action | None:
+        return None if state.sealed else actions.WindUp()

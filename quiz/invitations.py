@@ -1,0 +1,47 @@
+"""From the projector's code to a student's phone, by way of signing in if need be."""
+
+import time
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.courses.codes import tidy
+from live import clock
+from quiz import codes, queries
+from quiz.models import Quiz
+
+_PASS = "quiz_pass"
+
+
+def invitation(request: HttpRequest, quiz: Quiz) -> dict[str, Any]:
+    """What the projector shows now. The teacher's own address may be one that phones lack."""
+    now = clock.now()
+    code = codes.code_at(queries.table_of(quiz), now)
+    site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    url = site + reverse("quiz:scanned", args=[code])
+    return {
+        "code": code,
+        "url": url,
+        "address": site + reverse("quiz:check_in"),
+        "qr": ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix],
+        "changes_at": codes.changes_at(now),
+    }
+
+
+def give_pass(request: HttpRequest, quiz: Quiz) -> None:
+    request.session[_PASS] = [quiz.pk, time.time() + codes.PASS_SECONDS]
+
+
+def ticket_for_pass(request: HttpRequest, quiz: Quiz, user_id: int) -> str:
+    """Signing out ends the session, so one pass cannot check in a row of friends."""
+    quiz_id, expires = request.session.get(_PASS, (None, 0))
+    is_good = quiz_id == quiz.pk and time.time() < expires
+    return codes.ticket(queries.table_of(quiz), user_id) if is_good else ""
+
+
+def page_for_code(typed: str) -> str | None:
+    quiz = queries.quiz_showing(typed)
+    return reverse("quiz:scanned", args=[tidy(typed)]) if quiz else None

@@ -1,0 +1,78 @@
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from accounts.courses.codes import tidy
+from accounts.courses.models import Course
+from accounts.courses.queries import teaches
+from accounts.models import User
+from accounts.refusals import Forbidden, gettext_noop
+from live import clock
+from quiz import codes
+from quiz.models import Quiz, Turn
+from quiz.rules.state import IN_A_TURN, Phase
+from quiz.surroundings import Card
+from quiz.terms.models import Term, Topic
+from quiz.terms.queries import terms_of
+from tables.models import Status
+from tables.snapshots import Snapshot
+
+
+def real_quizzes(course: Course) -> QuerySet[Quiz]:
+    return course.quizzes.filter(rehearsal=False)
+
+
+def quizzes_for(user: User, course: Course) -> QuerySet[Quiz]:
+    """Only teachers see rehearsals."""
+    return course.quizzes.all() if teaches(user, course) else real_quizzes(course)
+
+
+def quiz_for(user: User, course: Course, quiz_id: int) -> Quiz:
+    return get_object_or_404(quizzes_for(user, course), pk=quiz_id)
+
+
+def table_of(quiz: Quiz) -> int:
+    if quiz.table_id is None:
+        raise Http404
+    return quiz.table_id
+
+
+def running() -> QuerySet[Quiz]:
+    return Quiz.objects.filter(ended_at=None, table__status=Status.PLAYING)
+
+
+def can_be_deleted() -> QuerySet[Quiz]:
+    unplayed = ~Exists(Turn.objects.filter(quiz=OuterRef("pk"))) & Q(closed_at=None)
+    return Quiz.objects.filter(Q(rehearsal=True) | unplayed)
+
+
+def quiz_showing(code: str) -> Quiz | None:
+    """The running quiz whose projector has this code now."""
+    if len(tidy(code)) != codes.LENGTH:
+        return None
+    now = clock.now()
+    for pk, table_id in running().values_list("pk", "table"):
+        if codes.is_current(table_id, code, now):
+            return Quiz.objects.select_related("course").get(pk=pk)
+    return None
+
+
+def card_for(snapshot: Snapshot, user: User) -> Card:
+    """The term being played, for those who may see it."""
+    state, around = snapshot.state, snapshot.surroundings
+    is_dealt = state.play.phase in IN_A_TURN and state.play.phase is not Phase.SPINNING
+    if not is_dealt or not (user.pk in around.teachers or state.asks(around.seats.get(user.pk))):
+        raise Forbidden("no_card", gettext_noop("You have no card to write on now."))
+    return around.cards[state.play.current.term]
+
+
+def topics_with_terms(course: Course) -> list[tuple[Topic, int]]:
+    counted = terms_of(course).order_by().values_list("topic").annotate(Count("pk"))
+    sizes = dict(counted)
+    return [(topic, sizes[topic.pk]) for topic in course.topics.all() if topic.pk in sizes]
+
+
+def terms_to_play(course: Course, topics: list[int] | None, only_new: bool) -> QuerySet[Term]:
+    terms = terms_of(course) if topics is None else terms_of(course).filter(topic__in=topics)
+    played = Turn.objects.filter(term__source=OuterRef("pk"), quiz__rehearsal=False)
+    return terms.exclude(Exists(played)) if only_new else terms

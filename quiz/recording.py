@@ -1,0 +1,79 @@
+"""Keeps the quiz's rows in step with each move, undo included."""
+
+from itertools import zip_longest
+
+import msgspec
+from django.utils import timezone
+
+from live import hub
+from quiz import vetting
+from quiz.models import Checkpoint, Participant, Quiz, Turn
+from quiz.rules import actions as a
+from quiz.rules import clock
+from quiz.rules.state import ABSENT, GROUPS, Phase, Play, State
+from quiz.surroundings import Surroundings
+from tables import services as tables
+from tables.rules import Action, Context
+from tables.snapshots import Snapshot
+
+
+def record(snapshot: Snapshot, action: Action, context: Context, after: State) -> None:
+    before: State = snapshot.state
+    around: Surroundings = snapshot.surroundings
+    quiz = around.quiz
+    if after.depth > before.depth:
+        kept = msgspec.json.decode(msgspec.json.encode(clock.checkpoint(before.play, context.now)))
+        Checkpoint.objects.create(quiz_id=quiz, depth=before.depth, play=kept)
+    elif after.depth < before.depth:
+        Checkpoint.objects.filter(quiz=quiz, depth=after.depth).delete()
+
+    if after.play.finished > before.play.finished:
+        _store_turn(around, after.play)
+    elif after.play.finished < before.play.finished:
+        Turn.objects.filter(quiz=quiz, number=before.play.finished).delete()
+    if after.play.finished != before.play.finished:
+        hub.nudge(f"marks.{snapshot.table.course_id}")
+
+    ended = after.play.phase is Phase.OVER
+    if ended != (before.play.phase is Phase.OVER):
+        Quiz.objects.filter(pk=quiz).update(ended_at=timezone.now() if ended else None)
+        hub.nudge(f"quizzes.{snapshot.table.course_id}")
+
+    if isinstance(action, a.Arrive):
+        Participant.objects.filter(quiz=quiz, number=context.seat).update(present=True)
+    elif after.roll != before.roll:
+        _store_roll(snapshot, after.roll)
+    if isinstance(action, a.RuleOnClue) and not around.rehearsal:
+        vetting.remember(around.cards[after.play.current.term], action.word, action.allowed)
+
+
+def _store_turn(around: Surroundings, play: Play) -> None:
+    turn = play.current
+    first, second = (around.people[seat].pk for seat in turn.askers)
+    Turn.objects.create(
+        quiz_id=around.quiz,
+        number=play.finished,
+        term_id=around.cards[turn.term].pk,
+        asking_group=turn.group,
+        first_asker_id=first,
+        second_asker_id=second,
+        guesser_id=None if turn.guesser is None else around.people[turn.guesser].pk,
+        guesser_group=turn.guesser_group,
+        words_heard=len(turn.heard),
+        clues=[*turn.heard, *turn.unread],
+        missed_by=list(turn.out),
+    )
+
+
+def _store_roll(snapshot: Snapshot, roll: str) -> None:
+    around: Surroundings = snapshot.surroundings
+    pairs = enumerate(zip_longest(snapshot.state.roll, roll, fillvalue=ABSENT))
+    changed = {seat: mark for seat, (was, mark) in pairs if mark != was}
+    everyone = Participant.objects.filter(quiz=around.quiz)
+    if gone := [seat for seat, mark in changed.items() if mark == ABSENT]:
+        everyone.filter(number__in=gone).update(present=False)
+    for group in GROUPS:
+        if come := [seat for seat, mark in changed.items() if mark == str(group)]:
+            everyone.filter(number__in=come).update(present=True, group=group)
+            if any(around.people[seat].group != group for seat in come):
+                tables.refresh(snapshot.table.pk)

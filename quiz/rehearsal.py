@@ -1,0 +1,98 @@
+"""Simulated students, so that a teacher can try a whole quiz alone.
+
+The console sends `simulate` whenever it is offered, so they play only while someone is watching.
+"""
+
+import re
+from random import Random
+
+from quiz import vetting
+from quiz.marks.formula import MOST_WORDS
+from quiz.rules import actions as a
+from quiz.rules import hands
+from quiz.rules.state import Clue, Phase, State, Turn
+from quiz.surroundings import TEACHERS_SEAT, Surroundings
+from tables.rules import Refused, Seat, gettext_noop
+
+# Stars, which nobody will take for real students.
+ALIASES = (
+    *("Vega", "Altair", "Deneb", "Rigel", "Mira", "Antares", "Capella", "Castor", "Adhara"),
+    *("Polaris", "Spica", "Regulus", "Maia", "Atlas", "Electra", "Alcor", "Mizar", "Sirius"),
+    *("Bellatrix", "Canopus"),
+)
+ARRIVE_TOGETHER = 4
+WORDS_TRIED = 40
+# Milliseconds, slow enough for the teacher to follow, or to be first from the phone.
+_PACE = {Phase.GATHERING: 700, Phase.WRITING: 1_100, Phase.READING: 1_800, Phase.HANDS: 3_500}
+
+
+def pace(state: State, around: Surroundings) -> int | None:
+    """How long the simulated students take over their next move, if they have one."""
+    phase = state.play.phase
+    if not around.rehearsal or state.paused or state.sealed:
+        return None
+    if phase is Phase.GATHERING and not _still_to_come(state, around):
+        return None
+    if phase is Phase.HANDS and not _may_answer(state, around):
+        return None
+    return _PACE.get(phase)
+
+
+def next_moves(state: State, around: Surroundings) -> a.Pretend:
+    if not around.rehearsal:
+        raise Refused("not_a_rehearsal", gettext_noop("Only a rehearsal has simulated students."))
+    play = state.play
+    if pace(state, around) is None:
+        return a.Pretend(())
+    if play.phase is Phase.GATHERING:
+        coming = _still_to_come(state, around)[:ARRIVE_TOGETHER]
+        arrivals = [(seat, a.Arrive(around.people[seat].group or 0)) for seat in coming]
+        return a.Pretend((*arrivals, (Random(coming[0]).choice(coming), a.Volunteer())))
+    turn = play.current
+    if play.phase is Phase.WRITING:
+        clue = _next_clue(turn, around)
+        return a.Pretend(((turn.askers[0], a.WriteClue(clue) if clue else a.FinishCard()),))
+    if play.phase is Phase.READING:
+        return a.Pretend(((turn.askers[0], a.Read(turn.unread[:2])),))
+    assert play.call is not None
+    quickest = Random(play.call.key).choice(_may_answer(state, around))
+    return a.Pretend(((quickest, a.RaiseHand(play.call.key)),))
+
+
+def answer_given(turn: Turn, around: Surroundings) -> str:
+    """What a simulated student says: more often the right term as more words are heard."""
+    if not around.rehearsal or turn.answer is None or turn.answer.seat == TEACHERS_SEAT:
+        return ""
+    chance = Random(f"{around.quiz}:{turn.term}:{turn.answer.seat}")
+    knows = chance.random() < 0.25 + len(turn.heard) / 10
+    return (around.cards[turn.term] if knows else chance.choice(around.cards)).text
+
+
+def _still_to_come(state: State, around: Surroundings) -> list[Seat]:
+    return [s for s in around.people if s != TEACHERS_SEAT and state.group_of(s) is None]
+
+
+def _may_answer(state: State, around: Surroundings) -> list[Seat]:
+    return [s for s in around.people if s != TEACHERS_SEAT and hands.bar(state, s) is None]
+
+
+def _next_clue(turn: Turn, around: Surroundings) -> Clue | None:
+    """Long words of the topic's descriptions, and one slip to show the checker at work."""
+    card = around.cards[turn.term]
+    if len(turn.standing) >= MOST_WORDS:
+        return None
+    if len(turn.clues) == len(turn.standing) == 2 and (own := _long_words(card.text, 2)):
+        slip = vetting.vet(card, turn.standing, own[0])
+        if not slip.stands:
+            return slip
+    neighbours = [each for each in around.cards if each.topic == card.topic][:WORDS_TRIED]
+    nearby = _long_words(" ".join(each.description for each in neighbours), 7)
+    Random(turn.term).shuffle(nearby)
+    taken = {clue.word.lower() for clue in turn.clues}
+    words = [*_long_words(card.description, 6)[:4], *nearby[:WORDS_TRIED]]
+    tried = vetting.vet_each(card, turn.standing, (word for word in words if word not in taken))
+    return next((clue for clue in tried if clue.verdict == "ok"), None)
+
+
+def _long_words(text: str, letters: int) -> list[str]:
+    return list(dict.fromkeys(re.findall(rf"\b[^\W\d_]{{{letters},20}}\b", text.lower())))

@@ -1,0 +1,100 @@
+// The console's side column: who is at the door, and what the teacher should know.
+import { toast } from "/static/recreo/notices.js";
+import { api } from "/static/recreo/rest.js";
+import { html, useEffect, useState } from "/static/recreo/ui.js";
+import { format, gettext, list, ngettext } from "/static/recreo/words.js";
+import { page } from "../live.js";
+import { GroupBadge } from "../parts.js";
+import { Replacement } from "./students.js";
+
+const DOOR_GAP_MS = 700;
+
+export function Door({ socket }) {
+  const [door, setDoor] = useState({ waiting: 0 });
+  const ask = async (body) => {
+    const { ok, data } = await api(`${page.api}door/`, body);
+    if (ok) setDoor(data);
+    else if (body) toast(data.detail);
+  };
+  useEffect(() => {
+    let timer = null;
+    const askSoon = () => {
+      timer ??= setTimeout(() => {
+        timer = null;
+        ask();
+      }, DOOR_GAP_MS);
+    };
+    socket.follow(page.claimsNews, askSoon);
+    ask();
+  }, []);
+  const n = door.waiting;
+  return html`
+    <div role="status" class="door">
+      ${
+        n > 0 &&
+        html`<div class="notice warning spread">
+          <b>${format(ngettext("%(n)s student is waiting to join", "%(n)s students are waiting to join", n), { n })}</b>
+          <div class="row">
+            <a class="button small" href=${page.claims} target="_blank">${gettext("See who")}</a>
+            ${
+              door.in_room > 0 &&
+              html`<button class="primary small" onClick=${() => ask({})}>
+                ${format(gettext("Let in those in the room (%(n)s)"), { n: door.in_room })}
+              </button>`
+            }
+          </div>
+        </div>`
+      }
+    </div>`;
+}
+
+export function Representatives({ students, view, offer, act, nameOf }) {
+  const [leaving, setLeaving] = useState(null);
+  if (!view.representatives[0].length) return null;
+  return html`
+    <section class="card stack tight">
+      <h2>${gettext("Representatives")}</h2>
+      <ul class="plain sitting">
+        ${view.representatives.flatMap((two, group) =>
+          two.map((seat) => {
+            const name = nameOf(seat);
+            return html`
+              <li key=${seat}>
+                <${GroupBadge} group=${group} /><span>${name}</span>
+                ${
+                  offer("replace", { seat }) &&
+                  html`<button class="quiet small" onClick=${() => setLeaving({ seat, name, group })}>
+                    ${gettext("Replace")}<span class="visually-hidden"> ${name}</span>
+                  </button>`
+                }
+              </li>`;
+          }),
+        )}
+      </ul>
+      ${leaving && html`<${Replacement} ...${{ leaving, students, view, offer, act }} onClose=${() => setLeaving(null)} />`}
+    </section>`;
+}
+
+export function Suspicions({ view: { hasty, streaks }, nameOf }) {
+  if (!hasty.length && !streaks.length) return null;
+  const tooQuick = ([seat, n]) =>
+    format(
+      ngettext(
+        "%(name)s raised a hand too quickly for a person, %(n)s time.",
+        "%(name)s raised a hand too quickly for a person, %(n)s times.",
+        n,
+      ),
+      { name: nameOf(seat), n },
+    );
+  const winning = ([seat, askers, n]) =>
+    format(gettext("%(name)s has guessed %(n)s terms from %(askers)s."), {
+      name: nameOf(seat),
+      askers: list(askers.map(nameOf)),
+      n,
+    });
+  return html`
+    <section class="notice warning small stack tight">
+      <h2>${gettext("Worth a look")}</h2>
+      ${[...hasty.map(tooQuick), ...streaks.map(winning)].map((line) => html`<p>${line}</p>`)}
+    </section>`;
+}

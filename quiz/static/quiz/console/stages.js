@@ -1,0 +1,219 @@
+// The console's main panel, phase by phase.
+import { html } from "/static/recreo/ui.js";
+import { format, gettext, list, ngettext, number, pgettext } from "/static/recreo/words.js";
+import { ClueField, Clues, Notes, Reading } from "../card.js";
+import { addressOf, Code, useInvitation } from "../invitation.js";
+import { page } from "../live.js";
+import { GroupBadge, Heard, Term } from "../parts.js";
+import { groupName, points, verdictLine } from "../phrases.js";
+import { hint, Press } from "./keys.js";
+import { StudentSearch } from "./students.js";
+
+const isLocal = (address) => /^https?:\/\/(localhost|127\.|\[::1\])/.test(address);
+
+function HowToCheckIn() {
+  const invitation = useInvitation();
+  if (!invitation) return null;
+  return html`
+    <p>
+      ${format(gettext("Students scan the projector's QR code, or type this code at %(address)s:"), { address: addressOf(invitation) })}
+      ${" "}<${Code} invitation=${invitation} />
+    </p>
+    ${
+      isLocal(invitation.address) &&
+      !page.rehearsal &&
+      html`<p class="notice warning small">
+        ${gettext("Phones cannot reach this address. Start Recreo again with --lan, and this quiz will still be here.")}
+      </p>`
+    }`;
+}
+
+function Gathering({ view, students, offer, act }) {
+  const volunteers = (group) =>
+    students.filter((s) => s.present && s.group === group && view.volunteers.includes(s.seat));
+  const draw = offer("draw");
+  return html`
+    <p>
+      <a href=${page.projector} target="projector">${gettext("Open the projector's window")}</a>${" "}
+      ${gettext("and move it to the big screen. Keep this one to yourself: it shows the terms.")}
+    </p>
+    ${
+      view.options.phones === false
+        ? html`<p>${gettext("Tick the students who are here. After the draw, you can put volunteers in.")}</p>`
+        : html`<${HowToCheckIn} />`
+    }
+    <div class="tallies">
+      ${view.present.map((present, group) => {
+        const n = volunteers(group).length;
+        return html`
+          <div class="of-group-${group}">
+            <span>${groupName(group)}</span><b>${present}</b>
+            <span>${format(ngettext("%(n)s volunteer", "%(n)s volunteers", n), { n })}</span>
+          </div>`;
+      })}
+    </div>
+    <${Press} class="primary big" hotkey="n" action=${draw} act=${act} stays>
+      ${gettext("Draw the representatives")}
+    <//>
+    ${!draw && html`<p class="muted center">${gettext("Each group needs two students present.")}</p>`}`;
+}
+
+function Chosen({ view, offer, act, nameOf }) {
+  const starts = view.representatives.flatMap((two, group) =>
+    two.map((youngest) => ({ group, begin: offer("begin", { youngest }) })).filter((s) => s.begin),
+  );
+  if (starts.length === 1) {
+    const [{ group, begin }] = starts;
+    const told = { name: nameOf(begin.youngest), group };
+    return html`
+      <p>${format(gettext("%(name)s is the youngest, so group %(group)s starts."), told)}</p>
+      <${Press} class="primary big" hotkey="n" action=${begin} act=${act}>${pgettext("quiz", "Begin")}<//>`;
+  }
+  return html`
+    <p>${gettext("Who is the youngest of the four? Their group starts.")}</p>
+    <div class="picks">
+      ${starts.map(
+        ({ group, begin }) => html`
+          <${Press} class="big" action=${begin} act=${act}>
+            <span>${nameOf(begin.youngest)}</span> <${GroupBadge} group=${group} />
+          <//>`,
+      )}
+    </div>`;
+}
+
+function LastTurn({ view, scene, nameOf }) {
+  if (!view.revealed) return null;
+  const isGuessed = scene.guesser !== undefined;
+  return html`
+    <${Term} term=${view.revealed} />
+    <p class="notice ${isGuessed ? "success" : ""}">
+      ${verdictLine(scene, nameOf)}${isGuessed && `: ${points(scene.worth)}`}
+    </p>`;
+}
+
+function Ready(props) {
+  const n = props.view.terms_left;
+  return html`
+    <${LastTurn} ...${props} />
+    <${Press} class="primary big" hotkey="n" action=${props.offer("spin")} act=${props.act}>
+      ${gettext("Spin the wheel")}
+    <//>
+    <p class="muted center">${format(ngettext("%(n)s term left", "%(n)s terms left", n), { n })}</p>`;
+}
+
+function Spinning() {
+  return html`<p class="muted">${gettext("The minute starts when it stops.")}</p>`;
+}
+
+function Writing({ view: { card }, offer, act }) {
+  return html`
+    <${ClueField} ...${{ card, offer, act }} />
+    <${Press} class="primary big" hotkey="n" action=${card.standing.length > 0 && offer("finish_card")}
+      act=${act} stays>${gettext("The card is ready")}<//>`;
+}
+
+function NextWords({ view: { card }, scene, offer, act }) {
+  const read = offer("read");
+  return html`
+    <${Heard} words=${scene.heard} />
+    ${read && html`<${Reading} key=${scene.heard.length} ...${{ card, read, act }} hint=${hint("n")} />`}
+    <${Press} class="primary big" hotkey="n" action=${offer("move_on")} act=${act}>${gettext("End the turn")}<//>`;
+}
+
+function GiveWord({ students, offer, act }) {
+  const give = offer("give_word");
+  if (!give) return null;
+  return html`
+    <${StudentSearch} students=${students.filter((student) => student.present)} hotkey="g"
+      label=${gettext("Give the word to")} onPick=${(seat) => act({ ...give, seat })} />`;
+}
+
+function Hands(props) {
+  const { view, scene, offer, act } = props;
+  return html`
+    <${Heard} words=${scene.heard} />
+    <${Press} class="big" hotkey="n" action=${offer("move_on")} act=${act}>
+      ${view.card.unread.length ? gettext("No hands: next words") : gettext("No hands: end the turn")}
+    <//>
+    <${GiveWord} ...${props} />`;
+}
+
+function howChosen({ reaction, tied = 1, runners_up = [] }, nameOf) {
+  if (reaction === undefined) return gettext("You gave them the word.");
+  const seconds = number(Math.round(reaction / 10) / 100);
+  return [
+    format(gettext("Hand up after %(seconds)s s."), { seconds }),
+    tied > 1 && format(gettext("Drawn by lot among %(n)s."), { n: tied }),
+    runners_up.length && format(gettext("Then: %(names)s."), { names: list(runners_up.map(nameOf)) }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function Answering(props) {
+  const { view, scene, offer, act, nameOf } = props;
+  return html`
+    <p class="muted"><${GroupBadge} group=${scene.answering_group} /> ${howChosen(view.answer, nameOf)}</p>
+    ${view.says && html`<p class="notice">${format(gettext("The simulated student says: “%(answer)s”"), { answer: view.says })}</p>`}
+    <div class="verdicts">
+      <${Press} class="success big" hotkey="r" action=${offer("right")} act=${act}>
+        ${pgettext("an answer", "Right")} +${scene.worth}
+      <//>
+      <${Press} class="danger big" hotkey="w" action=${offer("wrong")} act=${act}>
+        ${pgettext("an answer", "Wrong")}
+      <//>
+    </div>
+    <${GiveWord} ...${props} />`;
+}
+
+function Over(props) {
+  const { view, nameOf } = props;
+  return html`
+    <${LastTurn} ...${props} />
+    <${Uneven} view=${view} />
+    <ol>${view.leaders.map(([seat, score]) => html`<li>${nameOf(seat)}: ${points(score)}</li>`)}</ol>
+    <a class="button primary big" href=${page.marks}>${gettext("See the marks")}</a>`;
+}
+
+export function Uneven({ view: { asked_more: group } }) {
+  if (group === null) return null;
+  const text = gettext("Group %(group)s has asked once more than the other.");
+  return html`<p class="notice warning">${format(text, { group })}</p>`;
+}
+
+/** The term and its clues, which the teacher can cover when others see the screen. */
+export function Secret({ view, scene, offer, act, nameOf, isCovered, setCovered }) {
+  const { card } = view;
+  return html`
+    <section class="card stack secret" aria-label=${gettext("The term's card")}>
+      <div class="spread">
+        <span class="badge primary">${view.topic}</span>
+        <div class="row">
+          <button class="quiet small" data-key="h" aria-keyshortcuts="h" onClick=${() => setCovered(!isCovered)}>
+            ${isCovered ? gettext("Show the term") : gettext("Hide the term")}${hint("h")}
+          </button>
+          <${Press} class="quiet small" hotkey="s" action=${offer("skip")} act=${act}>${gettext("Skip this term")}<//>
+        </div>
+      </div>
+      ${
+        !isCovered &&
+        html`
+          <${Term} term=${card.term} />
+          <${Clues} ...${{ card, scene, offer, act }} />
+          <${Notes} notes=${card.notes} nameOf=${nameOf} />`
+      }
+      ${view.out.length > 0 && html`<p class="muted small">${format(gettext("Out: %(names)s"), { names: list(view.out.map(nameOf)) })}</p>`}
+    </section>`;
+}
+
+export const STAGES = {
+  gathering: Gathering,
+  chosen: Chosen,
+  ready: Ready,
+  spinning: Spinning,
+  writing: Writing,
+  reading: NextWords,
+  hands: Hands,
+  answering: Answering,
+  over: Over,
+};

@@ -1,0 +1,42 @@
+// The phone of each of the two who ask.
+import { html } from "/static/recreo/ui.js";
+import { gettext } from "/static/recreo/words.js";
+import { ClueField, Clues, NoteField, Notes, Reading } from "../card.js";
+import { Clock, Heard, Term } from "../parts.js";
+import { headline } from "../phrases.js";
+
+export function Asking({ view, scene, seat, offer, act, nameOf }) {
+  const { card } = view;
+  const isWriting = scene.phase === "writing";
+  const [read, finish] = [offer("read"), offer("finish_card")];
+  const title = {
+    writing: gettext("Choose up to 8 clues"),
+    reading: gettext("Pick two words to read"),
+  }[scene.phase];
+  return html`
+    <main class="asking stack">
+      <div class="spread task">
+        <h1>${(!scene.paused && title) || headline(scene, nameOf)}</h1>
+        <${Clock} scene=${scene} />
+      </div>
+      <div class="card"><${Term} term=${card.term} /></div>
+      ${
+        isWriting
+          ? html`
+            <${ClueField} ...${{ card, offer, act }} />
+            <${Clues} ...${{ card, scene, offer, act }} />`
+          : html`<${Heard} words=${scene.heard} />`
+      }
+      ${read && html`<${Reading} key=${scene.heard.length} ...${{ card, read, act }} />`}
+      <section class="stack chat">
+        <${Notes} notes=${card.notes} ...${{ seat, nameOf }} />
+        <${NoteField} partner=${nameOf(card.askers.find((asker) => asker !== seat))} />
+      </section>
+      ${
+        finish &&
+        html`<button class="accent" disabled=${!card.standing.length} onClick=${() => act(finish)}>
+          ${gettext("The card is ready")}
+        </button>`
+      }
+    </main>`;
+}

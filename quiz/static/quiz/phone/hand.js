@@ -1,0 +1,54 @@
+import { classes, html, useEffect, useRef, useState } from "/static/recreo/ui.js";
+import { gettext } from "/static/recreo/words.js";
+
+const HAND =
+  "M8 13V5.5a1.5 1.5 0 0 1 3 0V11m0-1V3.5a1.5 1.5 0 0 1 3 0V11m0-1V5a1.5 1.5 0 0 1 3 0v6m0-1V8a1.5 " +
+  "1.5 0 0 1 3 0v7a7 7 0 0 1-7 7h-1a6 6 0 0 1-5-2.700L3.300 13.800a1.500 1.500 0 0 1 2.400-1.800L8 14.500";
+
+function label(standing, isOpen) {
+  const barred = {
+    raised: gettext("Your hand is up"),
+    out: gettext("You are out for this term"),
+    capped: gettext("Let others answer now"),
+    other_group: gettext("The other group's chance"),
+  };
+  return barred[standing] ?? (isOpen ? gettext("Raise your hand") : gettext("Wait for the words"));
+}
+
+/** One press is one hand: holding it down, by finger or by key, does nothing more. */
+export function HandButton({ raise, standing, act }) {
+  const [sentFor, setSentFor] = useState(null);
+  const button = useRef();
+  const byPointer = useRef(false);
+  useEffect(() => button.current.focus({ preventScroll: true, focusVisible: false }), []);
+
+  const isUp = standing === "raised" || (raise && raise.call === sentFor);
+  const isOpen = Boolean(raise) && !isUp;
+  const press = async () => {
+    if (!isOpen) return;
+    setSentFor(raise.call);
+    navigator.vibrate?.(30);
+    if (!(await act(raise))) setSentFor(null);
+  };
+  const onPointerDown = () => {
+    byPointer.current = true;
+    press();
+  };
+  // Keys and screen readers give only a click.
+  const onClick = () => {
+    if (!byPointer.current) press();
+    byPointer.current = false;
+  };
+  const onKeyDown = (event) => {
+    byPointer.current = false;
+    if (event.key !== " " && event.key !== "Enter") return;
+    event.preventDefault();
+    if (!event.repeat) press();
+  };
+  return html`
+    <button ref=${button} class=${classes("hand", { open: isOpen, up: isUp })} aria-disabled=${!isOpen}
+      ...${{ onPointerDown, onClick, onKeyDown }} onContextMenu=${(event) => event.preventDefault()}>
+      <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${HAND} /></svg>
+      ${label(isUp ? "raised" : standing, isOpen)}
+    </button>`;
+}

@@ -1,0 +1,133 @@
+import { html, useEffect } from "/static/recreo/ui.js";
+import { format, gettext } from "/static/recreo/words.js";
+import { mount, page, useAnnouncement } from "../live.js";
+import { Clock, GroupBadge, Heard, Scores } from "../parts.js";
+import { headline, isInTurn, narration, points, verdictLine } from "../phrases.js";
+import { Asking } from "./asking.js";
+import { HandButton } from "./hand.js";
+
+function Phone(props) {
+  const { view, scene } = props;
+  const { me } = view;
+  const isPresent = me.group !== null;
+  const nameOf = (seat) => view.names[seat] ?? "";
+  const said = {
+    answers: gettext("You have the word"),
+    asks: scene.phase === "writing" && gettext("You ask. Choose up to 8 clues"),
+  }[me.standing];
+  useAnnouncement(isPresent && (said || narration(scene, nameOf, view)));
+  const Body = bodyFor(view, scene);
+  return html`
+    <div class="phone">
+      <header class="spread">
+        <a href=${page.home}>${page.title}</a>
+        ${isPresent && html`<span class="me"><${GroupBadge} group=${me.group} /> <b>${points(me.points)}</b></span>`}
+      </header>
+      ${isPresent && !view.card && html`<${Scores} scores=${scene.scores} />`}
+      <${Body} ...${props} nameOf=${nameOf} />
+    </div>`;
+}
+
+function bodyFor({ me, card }, scene) {
+  if (scene.phase === "over") return Over;
+  if (me.group === null) return CheckIn;
+  if (card) return Asking;
+  if (me.standing === "answers") return YourWord;
+  return isInTurn(scene) && me.standing !== "asks" ? Guessing : Between;
+}
+
+function CheckIn({ offer, act }) {
+  const checkIn = offer("check_in");
+  useEffect(() => {
+    if (page.ticket) act({ ...checkIn, code: page.ticket });
+    page.ticket = "";
+  }, []);
+  const submit = (event) => {
+    event.preventDefault();
+    act({ ...checkIn, code: event.target.elements.code.value });
+  };
+  return html`
+    <main class="stage">
+      <h1>${gettext("Check in")}</h1>
+      <form class="stack" onSubmit=${submit}>
+        <label for="code">${gettext("The code on the screen")}</label>
+        <input id="code" name="code" class="quiz-code-field" required maxlength="12"
+          autocomplete="off" autocapitalize="characters" spellcheck=${false} />
+        <button class="primary big">${gettext("Check in")}</button>
+      </form>
+    </main>`;
+}
+
+function Between({ view, scene, offer, act, nameOf }) {
+  const { me } = view;
+  const volunteer = offer("volunteer");
+  return html`
+    <main class="stage">
+      ${
+        view.revealed &&
+        html`<div class="card reveal">
+          <p class="muted">${gettext("The term was")}</p>
+          <h2>${view.revealed}</h2>
+          <p class=${me.standing === "guessed" ? "gain" : ""}>
+            ${
+              me.standing === "guessed"
+                ? `${gettext("You got it!")} +${scene.worth}`
+                : verdictLine(scene, nameOf)
+            }
+          </p>
+        </div>`
+      }
+      ${scene.phase === "gathering" && html`<span class="tick" aria-hidden="true">✓</span>`}
+      <h1>${betweenTitle(scene, nameOf)}</h1>
+      ${me.represents && html`<p class="notice">${gettext("You represent your group. When it asks, the term appears here: keep it to yourself.")}</p>`}
+      ${scene.phase === "gathering" && html`<p class="muted">${gettext("Two students from each group will give the clues. Volunteers go first.")}</p>`}
+      ${
+        volunteer &&
+        html`<button class="big ${me.volunteers ? "" : "primary"}" onClick=${() => act(volunteer)}>
+          ${me.volunteers ? gettext("Stop volunteering") : gettext("Volunteer to give clues")}
+        </button>`
+      }
+    </main>`;
+}
+
+function betweenTitle(scene, nameOf) {
+  const own = { gathering: gettext("You are in"), chosen: gettext("About to start") }[scene.phase];
+  return (!scene.paused && own) || headline(scene, nameOf);
+}
+
+function Guessing({ view, scene, offer, act, nameOf }) {
+  const worth = scene.worth && format(gettext("For %(points)s"), { points: points(scene.worth) });
+  return html`
+    <main class="guessing">
+      <div class="stage">
+        <p class="muted small">${[view.topic, worth].filter(Boolean).join(" · ")}</p>
+        <h1>${headline(scene, nameOf)}</h1>
+        <${Clock} scene=${scene} />
+        <${Heard} words=${scene.heard} />
+      </div>
+      <${HandButton} raise=${offer("raise_hand")} standing=${view.me.standing} act=${act} />
+    </main>`;
+}
+
+function YourWord({ scene }) {
+  useEffect(() => {
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
+  }, []);
+  return html`
+    <main class="stage your-word">
+      <h1>${gettext("You have the word")}</h1>
+      <p>${gettext("Say the term out loud.")}</p>
+      <${Heard} words=${scene.heard} />
+    </main>`;
+}
+
+function Over({ view, scene, nameOf }) {
+  return html`
+    <main class="stage">
+      <h1>${gettext("The quiz is over")}</h1>
+      ${view.me.group !== null && html`<p class="lead">${headline(scene, nameOf)}</p>`}
+      <a class="button primary big" href=${page.marks}>${gettext("See the marks")}</a>
+    </main>`;
+}
+
+mount(Phone, "phone");

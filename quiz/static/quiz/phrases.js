@@ -1,0 +1,60 @@
+import { format, gettext, list, ngettext } from "/static/recreo/words.js";
+
+export const groupName = (group) => format(gettext("Group %(group)s"), { group });
+export const points = (n) => format(ngettext("%(n)s point", "%(n)s points", n), { n });
+export const turnName = (n) => format(gettext("Turn %(n)s"), { n });
+
+export const isInTurn = (scene) =>
+  ["spinning", "writing", "reading", "hands", "answering"].includes(scene.phase);
+
+/** The turn being played, or the one just finished. */
+export const turnNumber = (scene) => scene.finished + (isInTurn(scene) ? 1 : 0);
+
+export function winnerLine([even, odd]) {
+  if (even === odd) return gettext("It is a draw");
+  return format(gettext("Group %(group)s wins"), { group: even > odd ? 0 : 1 });
+}
+
+export function verdictLine(scene, nameOf) {
+  if (scene.guesser === undefined) return gettext("Nobody guessed it");
+  return format(gettext("%(name)s got it"), { name: nameOf(scene.guesser) });
+}
+
+/** What is going on, in one line. */
+export function headline(scene, nameOf) {
+  if (scene.paused) return gettext("Paused");
+  const group = scene.asking;
+  switch (scene.phase) {
+    case "gathering":
+      return gettext("Waiting for the class");
+    case "chosen":
+      return gettext("The representatives");
+    case "ready":
+      return format(gettext("Group %(group)s asks next"), { group });
+    case "spinning":
+      return gettext("The wheel is turning");
+    case "writing":
+      return format(gettext("Group %(group)s is choosing its clues"), { group });
+    case "reading":
+      return scene.heard.length ? gettext("More clues are coming") : gettext("Get ready");
+    case "hands":
+      return scene.only_group === undefined
+        ? gettext("Hands up!")
+        : format(gettext("Wrong! Hands up, group %(group)s"), { group: scene.only_group });
+    case "answering":
+      return format(gettext("%(name)s answers"), { name: nameOf(scene.answering) });
+    default:
+      return winnerLine(scene.scores);
+  }
+}
+
+/** The same for a screen reader, with what the eye would pick up around it. */
+export function narration(scene, nameOf, { topic, revealed }) {
+  const parts = [];
+  if (revealed) parts.push(revealed, verdictLine(scene, nameOf));
+  if (scene.phase === "hands") parts.push(list(scene.heard));
+  parts.push(headline(scene, nameOf));
+  if (scene.phase === "writing") parts.push(topic);
+  if (revealed) parts.push(...scene.scores.map((n, group) => `${groupName(group)}: ${points(n)}`));
+  return parts.join(". ");
+}

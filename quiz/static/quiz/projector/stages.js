@@ -1,0 +1,148 @@
+// The middle of the projector, phase by phase.
+import { useNow } from "/static/recreo/clock.js";
+import { classes, html, reducedMotion } from "/static/recreo/ui.js";
+import { format, gettext, list, ngettext } from "/static/recreo/words.js";
+import { addressOf, Code, Qr } from "../invitation.js";
+import { Clock, Heard, Term } from "../parts.js";
+import { groupName, headline, points, verdictLine } from "../phrases.js";
+import { RESTING_MS, Wheel } from "./wheel.js";
+
+const MOST_WORDS = 8;
+const MINUTE_MS = 60_000;
+
+function Gathering({ invitation, scene, nameOf }) {
+  if (!invitation) return html`<h1>${headline(scene, nameOf)}</h1><${HowToPlay} />`;
+  return html`
+    <div class="halves">
+      <${Qr} invitation=${invitation} />
+      <div class="pile">
+        <h1>${gettext("Scan to check in")}</h1>
+        <p class="muted">${gettext("or type the code at")}<br /><b class="address">${addressOf(invitation)}</b></p>
+        <${Code} invitation=${invitation} />
+        <p class="muted">${gettext("The code keeps changing.")}</p>
+      </div>
+    </div>`;
+}
+
+function HowToPlay() {
+  return html`
+    <p class="muted">
+      ${gettext("You will hear the clues two at a time. Be the first hand up, and name the term: the fewer the clues, the more points.")}
+    </p>`;
+}
+
+function Chosen({ view, scene, nameOf }) {
+  return html`
+    <h1>${headline(scene, nameOf)}</h1>
+    <div class="teams">
+      ${view.representatives.map(
+        (two, group) => html`
+          <section class="of-group-${group}">
+            <h2>${groupName(group)}</h2>
+            ${two.map((seat) => html`<p key=${seat} class="clamp">${nameOf(seat)}</p>`)}
+          </section>`,
+      )}
+    </div>
+    <${HowToPlay} />`;
+}
+
+function Reveal({ view, scene, nameOf }) {
+  const isGuessed = scene.guesser !== undefined;
+  const { text, description = "" } = view.revealed;
+  return html`
+    <div class=${classes("reveal", { wordy: description.length > 260 || text.length > 30 })}>
+      <${Term} term=${view.revealed} />
+    </div>
+    <h1 class=${classes("banner", isGuessed && `of-group-${scene.guesser_group}`)}>
+      <span class="clamp">${verdictLine(scene, nameOf)}</span>
+      ${isGuessed && html`<b>+${scene.worth}</b>`}
+    </h1>
+    <p class="muted">${headline(scene, nameOf)}</p>`;
+}
+
+function Spin({ view, scene, nameOf }) {
+  const now = useNow();
+  const hasStopped = scene.until && (reducedMotion() || scene.until - now < RESTING_MS);
+  return html`
+    <div class="halves">
+      <${Wheel} topics=${view.wheel} chosen=${view.topic} until=${scene.until} />
+      <h1 class=${classes("clamp", { topic: hasStopped })}>
+        ${hasStopped ? view.topic : headline(scene, nameOf)}
+      </h1>
+    </div>`;
+}
+
+function Writing({ view, scene, nameOf }) {
+  const now = useNow();
+  const left = Math.max(0, scene.until ? scene.until - now : scene.left) / MINUTE_MS;
+  return html`
+    <div class="halves">
+      <div class="dial">
+        <svg viewBox="-50 -50 100 100" aria-hidden="true">
+          <circle r="45" /><circle r="45" pathLength="1" stroke-dasharray="${left} 1" />
+        </svg>
+        <${Clock} scene=${scene} />
+      </div>
+      <div class="pile">
+        <p class="topic clamp">${view.topic}</p>
+        <h1 class="minor">${headline(scene, nameOf)}</h1>
+        <${Slots} filled=${view.written} total=${MOST_WORDS} />
+      </div>
+    </div>`;
+}
+
+function Slots({ filled, total }) {
+  const label = format(gettext("%(n)s of %(total)s words"), { n: filled, total });
+  return html`
+    <div class="slots" role="img" aria-label=${label}>
+      ${Array.from({ length: total }, (_, n) => html`<i class=${classes({ filled: n < filled })} />`)}
+    </div>`;
+}
+
+function Guessing({ view, scene, nameOf }) {
+  const isLoud = !scene.paused && scene.phase !== "reading";
+  const group = scene.answering_group ?? scene.only_group;
+  return html`
+    <${Heard} words=${scene.heard} />
+    <h1 class=${classes({ banner: isLoud }, group !== undefined && `of-group-${group}`)}>
+      <span class="clamp">${headline(scene, nameOf)}</span>
+    </h1>
+    <div class="stakes">
+      <${Slots} filled=${scene.heard.length} total=${scene.words} />
+      ${scene.worth && format(gettext("For %(points)s"), { points: points(scene.worth) })}
+    </div>
+    ${
+      view.out.length > 0 &&
+      html`<p class="muted out">${format(gettext("Out: %(names)s"), { names: list(view.out.map(nameOf)) })}</p>`
+    }`;
+}
+
+function Podium({ view, scene, nameOf }) {
+  const placeOf = (score) => view.leaders.findIndex(([, each]) => each === score) + 1;
+  const turns = format(ngettext("%(n)s turn", "%(n)s turns", scene.finished), { n: scene.finished });
+  const last = view.revealed && format(gettext("Last term: %(term)s"), { term: view.revealed.text });
+  return html`
+    <h1>${headline(scene, nameOf)}</h1>
+    <p class="muted out">${[turns, last].filter(Boolean).join(" · ")}</p>
+    <ol class="podium plain">
+      ${view.leaders.map(
+        ([seat, score]) => html`
+          <li class="place-${placeOf(score)}">
+            <span class="clamp">${nameOf(seat)}</span>
+            <div><b>${placeOf(score)}</b>${points(score)}</div>
+          </li>`,
+      )}
+    </ol>`;
+}
+
+export function stageFor(view, scene) {
+  const stages = {
+    gathering: Gathering,
+    chosen: Chosen,
+    ready: view.revealed ? Reveal : Spin,
+    spinning: Spin,
+    writing: Writing,
+    over: Podium,
+  };
+  return stages[scene.phase] ?? Guessing;
+}

@@ -1,0 +1,56 @@
+import { serverNow } from "/static/recreo/clock.js";
+import { html, reducedMotion, useLayoutEffect, useRef } from "/static/recreo/ui.js";
+
+export const SLOWING_MS = 3400;
+// It stands still on its topic for this long before the minute starts.
+export const RESTING_MS = 1100;
+const FEWEST_SLICES = 6;
+const LONGEST_LABEL = 17;
+const COLOURS = ["#5134e8", "#0b62b8", "#0e6e44", "#ab4300", "#b0206e", "#086b78"];
+
+const rim = (degrees) =>
+  [Math.cos, Math.sin].map((axis) => 96 * axis((degrees * Math.PI) / 180)).join(" ");
+
+function short(title) {
+  const letters = [...title];
+  return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : title;
+}
+
+/** With `until`, it slows onto `chosen` in step with the server's clock. */
+export function Wheel({ topics, chosen, until }) {
+  const rounds = Math.ceil(FEWEST_SLICES / topics.length);
+  const slices = Array.from({ length: rounds }, () => topics).flat();
+  const angle = 360 / slices.length;
+  const disc = useRef();
+  useLayoutEffect(() => {
+    if (!until) return undefined;
+    const spin = disc.current.animate(
+      { transform: ["rotate(0deg)", `rotate(${5 * 360 - topics.indexOf(chosen) * angle}deg)`] },
+      { duration: SLOWING_MS, easing: "cubic-bezier(0.15, 0.6, 0.15, 1)", fill: "both" },
+    );
+    spin.currentTime = reducedMotion() ? SLOWING_MS : SLOWING_MS + RESTING_MS - (until - serverNow());
+    return () => spin.cancel();
+  }, [until]);
+
+  const wedge = `M0 0L${rim(-angle / 2)}A96 96 0 0 1 ${rim(angle / 2)}z`;
+  const colour = (index) => {
+    const meetsFirst = index === slices.length - 1 && index % COLOURS.length === 0;
+    return COLOURS[meetsFirst ? 2 : index % COLOURS.length];
+  };
+  return html`
+    <div class="wheel" aria-hidden="true">
+      <div class="window">
+        <svg ref=${disc} viewBox="-100 -100 200 200">
+          <circle r="100" class="rim" />
+          ${slices.map(
+            (title, index) => html`
+              <g transform="rotate(${index * angle})">
+                <path d=${wedge} fill=${colour(index)} />
+                <text x="88" font-size=${title.length > 10 ? 6.8 : 11}>${short(title)}</text>
+              </g>`,
+          )}
+          <circle r="11" class="rim" />
+        </svg>
+      </div>
+    </div>`;
+}

@@ -1,0 +1,100 @@
+"""The names and texts behind the rules' numbers, read once and kept with the table."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import msgspec
+
+from quiz.models import Note, Participant, Quiz, QuizTerm
+from quiz.rules.state import GROUPS, Group
+from tables.models import Table
+from tables.rules import Refused, Seat, gettext_noop
+
+NOTES_SHOWN = 40
+# In a rehearsal the teacher can try a student's phone, from this seat.
+TEACHERS_SEAT = 0
+
+
+class Card(NamedTuple):
+    pk: int
+    source: int | None
+    topic: str
+    text: str
+    expansion: str
+    description: str
+    forbidden: list[str]
+
+
+class Person(NamedTuple):
+    pk: int
+    name: str
+    group: Group | None
+    born: date | None
+    enrolled: bool
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """Empty for a table whose quiz has been deleted."""
+
+    quiz: int = 0
+    rehearsal: bool = False
+    teachers: frozenset[int] = frozenset()
+    seats: Mapping[int, Seat] = field(default_factory=dict)  # by user
+    people: Mapping[Seat, Person] = field(default_factory=dict)
+    cards: tuple[Card, ...] = ()
+    notes: tuple[tuple[int, Seat, str], ...] = ()  # the latest: term, author, text
+
+    def person(self, seat: Seat) -> Person:
+        if seat not in self.people:
+            raise Refused("no_such_student", gettext_noop("That student is not in this quiz."))
+        return self.people[seat]
+
+    def names(self, seats: Iterable[Seat | None]) -> dict[Seat, str]:
+        return {s: self.people[s].name for s in seats if s is not None and s in self.people}
+
+    def youngest(self, seats: list[Seat]) -> Seat | None:
+        """None when birth dates do not settle which group starts."""
+        births = {seat: born for seat in seats if (born := self.people[seat].born)}
+        if len(births) < len(seats):
+            return None
+        latest = [seat for seat, born in births.items() if born == max(births.values())]
+        return latest[0] if len({self.people[seat].group for seat in latest}) == 1 else None
+
+    @cached_property
+    def roster(self) -> msgspec.Raw:
+        """Encoded once, since every view of the console carries it."""
+        lines = [(seat, p.name, p.group, p.enrolled) for seat, p in self.people.items()]
+        return msgspec.Raw(msgspec.json.encode(lines))
+
+
+def read(table: Table) -> Surroundings:
+    quiz = Quiz.objects.filter(table=table).select_related("course").first()
+    if quiz is None:
+        return Surroundings()
+    teachers = frozenset(quiz.course.teachers.values_list("pk", flat=True))
+    people, seats = {}, {}
+    rows = Participant.objects.filter(quiz=quiz).order_by("number")
+    for pk, seat, group, alias, name, born, removed, user in rows.values_list(
+        *("pk", "number", "group", "alias"),
+        *("place__name", "place__born", "place__removed", "place__user"),
+    ):
+        own_group = None if group is None else GROUPS[group]
+        people[seat] = Person(pk, name or alias, own_group, born, not removed)
+        if user is not None and not removed and user not in teachers:
+            seats[user] = seat
+    if quiz.rehearsal:
+        seats = dict.fromkeys(teachers, TEACHERS_SEAT)
+    latest = Note.objects.filter(term__quiz=quiz).order_by("-pk")[:NOTES_SHOWN]
+    notes = tuple(latest.values_list("term__number", "author__number", "text"))[::-1]
+    return Surroundings(quiz.pk, quiz.rehearsal, teachers, seats, people, _cards(table.pk), notes)
+
+
+@lru_cache(maxsize=16)
+def _cards(table_id: int) -> tuple[Card, ...]:
+    """A quiz's copy of its terms never changes."""
+    terms = QuizTerm.objects.filter(quiz__table=table_id).order_by("number")
+    return tuple(Card(*row) for row in terms.values_list(*Card._fields))

@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from quiz import views
+
+app_name = "quiz"
+
+_of_a_course = [
+    path("", views.quizzes, name="list"),
+    path("new/", views.new, name="new"),
+    path("rehearse/", views.rehearse, name="rehearse"),
+    path("<int:quiz_id>/", views.live, name="live"),
+    path("<int:quiz_id>/projector/", views.projector, name="projector"),
+    path("<int:quiz_id>/phone/", views.try_phone, name="try_phone"),
+    path("<int:quiz_id>/delete/", views.delete, name="delete"),
+]
+
+urlpatterns = [
+    path("courses/<int:course_id>/quizzes/", include(_of_a_course)),
+    # Short, for a coarse QR code that scans from the back row.
+    path("q/", views.check_in, name="check_in"),
+    path("q/<slug:code>/", views.check_in, name="scanned"),
+]
