@@ -172,7 +172,9 @@ class Door(InAQuiz):
 class Notes(InAQuiz):
     serializer_class = QuizNoteSerializer
 
-    @extend_schema(summary="Write to the other representative", tags=TAGS, responses={201: QuizNoteSerializer})
+    @extend_schema(
+        summary="Write to the other representative", tags=TAGS, responses={201: QuizNoteSerializer}
+    )
     def post(self, request: Request, **_ids: Any) -> Response:
         quiz, note = self.quiz, self.sent()
         services.write_note(quiz=quiz, author=self.user, text=note["text"])

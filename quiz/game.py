@@ -7,7 +7,8 @@ from accounts.courses.queries import teaches
 from accounts.models import User
 from quiz import preparing, recording, rehearsal, rules, screens, surroundings
 from quiz.models import Quiz
-from quiz.rules import actions, audiences
+from quiz.rules import actions as a
+from quiz.rules import audiences
 from quiz.rules.audiences import Screen
 from quiz.rules.state import Phase, Setup, State
 from tables.game import Game, Seating, register
@@ -23,10 +24,10 @@ class ClassQuiz(Game):
     rules = rules
     state_type = State
     options_type = Setup
-    actions = actions.SENT
-    inner_actions = actions.INNER
+    actions = a.SENT
+    inner_actions = a.INNER
     seating = Seating.HALL
-    max_seats = actions.MOST_STUDENTS
+    max_seats = a.MOST_STUDENTS
 
     def url(self, table: Table) -> str:
         quiz = Quiz.objects.filter(table=table).first()
@@ -64,9 +65,9 @@ class ClassQuiz(Game):
             offers = [
                 offer
                 for offer in offers
-                if not isinstance(offer, actions.Begin) or known in (None, offer.youngest)
+                if not isinstance(offer, a.Begin) or known in (None, offer.youngest)
             ]
-        return [*offers, actions.Simulate()] if rehearsal.pace(state, around) else offers
+        return [*offers, a.Simulate()] if rehearsal.pace(state, around) else offers
 
     def prepare(self, snapshot: Snapshot, user: User, action: Action) -> Action:
         return preparing.prepare(snapshot, user.pk, action)
@@ -75,4 +76,4 @@ class ClassQuiz(Game):
         recording.record(snapshot, action, context, step.state)
 
     def wind_up(self, state: State) -> Action | None:
-        return None if state.sealed else actions.WindUp()
+        return None if state.sealed else a.WindUp()

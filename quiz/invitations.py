@@ -38,8 +38,11 @@ def give_pass(request: HttpRequest, quiz: Quiz) -> None:
 def ticket_for_pass(request: HttpRequest, quiz: Quiz, user_id: int) -> str:
     """Signing out ends the session, so one pass cannot check in a row of friends."""
     quiz_id, expires = request.session.get(_PASS, (None, 0))
-    is_good = quiz_id == quiz.pk and time.time() < expires
-    return codes.ticket(queries.table_of(quiz), user_id) if is_good else ""
+    if quiz_id != quiz.pk or time.time() > expires:
+        return ""
+    # Long enough to reload the page, but not to come back after the teacher has unticked them.
+    request.session[_PASS] = [quiz_id, min(expires, time.time() + codes.TICKET_SECONDS)]
+    return codes.ticket(queries.table_of(quiz), user_id)
 
 
 def page_for_code(typed: str) -> str | None:

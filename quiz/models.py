@@ -13,7 +13,9 @@ LONGEST_NOTE = 200
 class Quiz(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="quizzes")
     # A quiz that was not played here has none.
-    table = models.OneToOneField(Table, models.SET_NULL, null=True, editable=False, related_name="+")
+    table = models.OneToOneField(
+        Table, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
     title = models.CharField(_("title"), max_length=120)
     rehearsal = models.BooleanField(_("rehearsal"), default=False)
     created_at = models.DateTimeField(auto_now_add=True)

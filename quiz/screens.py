@@ -171,8 +171,12 @@ def _card(state: State, around: Surroundings) -> SharedCard | None:
     if state.play.phase not in IN_A_TURN or state.play.phase is Phase.SPINNING:
         return None
     turn = state.play.current
-    notes = [(by, text) for term, by, text in around.notes if term == turn.term and by in turn.askers]
-    return SharedCard(_term(state, around), turn.askers, turn.clues, turn.standing, turn.unread, notes)
+    notes = [
+        (by, text) for term, by, text in around.notes if term == turn.term and by in turn.askers
+    ]
+    return SharedCard(
+        _term(state, around), turn.askers, turn.clues, turn.standing, turn.unread, notes
+    )
 
 
 def _wheel(state: State, around: Surroundings) -> list[str]:

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Max, OuterRef, Subquery
-from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.courses.models import Course, Place
@@ -180,7 +179,9 @@ def delete_quiz(*, quiz: Quiz, teacher: User) -> None:
         why = gettext_noop("A quiz that has turns or final marks cannot be deleted.")
         raise Refused("has_marks", why)
     if not quiz.rehearsal:
-        log.record(actor=teacher, action="quiz.delete", course=quiz.course, subject=f"quiz:{quiz.pk}")
+        log.record(
+            actor=teacher, action="quiz.delete", course=quiz.course, subject=f"quiz:{quiz.pk}"
+        )
     discard(quiz)
 
 

@@ -16,7 +16,7 @@ from accounts.courses.queries import courses_of, roster, teaches
 from accounts.forms import showing_refusal
 from accounts.models import User
 from quiz import invitations, queries, services
-from quiz.clues import Reason
+from quiz.clues import Reason, warm_up
 from quiz.clues.wording import explain
 from quiz.forms import NewQuizForm
 from quiz.models import Quiz
@@ -79,6 +79,7 @@ def live(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse
     quiz = queries.quiz_for(request.user, course, quiz_id)
     if not teaches(request.user, course):
         return _phone(request, quiz, reverse("marks:mine", args=[course.pk]))
+    warm_up()
     known = {
         "marks": reverse("marks:quiz", args=[course.pk, quiz.pk]),
         "projector": reverse("quiz:projector", args=[course.pk, quiz.pk]),
@@ -107,7 +108,9 @@ def try_phone(request: SignedInRequest, course: Course, quiz_id: int) -> HttpRes
 
 def _phone(request: SignedInRequest, quiz: Quiz, marks: str) -> HttpResponse:
     ticket = invitations.ticket_for_pass(request, quiz, request.user.pk)
-    return _screen(request, quiz, "phone", {"marks": marks, "ticket": ticket, "reasons": _reasons()})
+    return _screen(
+        request, quiz, "phone", {"marks": marks, "ticket": ticket, "reasons": _reasons()}
+    )
 
 
 def _screen(request: HttpRequest, quiz: Quiz, screen: str, known: dict[str, Any]) -> HttpResponse:

@@ -1,13 +1,24 @@
 """A quiz played on the pure rules, with the worked example's class."""
 
+from contextlib import contextmanager
+
+import pytest
+
 from quiz import rules
 from quiz.rules import actions as a
 from quiz.rules.state import Clue, Options, Setup
-from tables.rules import Context
+from tables.rules import Context, Refused
 
 ANA, BEA, CARLOS, DANI, EVA, FRAN, GIL, HUGO = range(8)
 ROLL = "00110101"
 WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(Refused) as caught:
+        yield
+    assert caught.value.code == code
 
 
 class Hall:

@@ -1,5 +1,4 @@
 from collections import Counter
-from contextlib import contextmanager
 from random import Random
 
 import msgspec
@@ -10,15 +9,7 @@ from quiz.rules import actions as a
 from quiz.rules import audiences, clock, scores
 from quiz.rules.audiences import Screen
 from quiz.rules.state import Clue, Phase, State
-from quiz.tests.hall import ANA, BEA, CARLOS, DANI, EVA, FRAN, GIL, HUGO, WORDS, Hall
-from tables.rules import Refused
-
-
-@contextmanager
-def refused(code):
-    with pytest.raises(Refused) as caught:
-        yield
-    assert caught.value.code == code
+from quiz.tests.hall import ANA, BEA, CARLOS, DANI, EVA, FRAN, GIL, HUGO, WORDS, Hall, refused
 
 
 def test_the_worked_example():
