@@ -144,7 +144,8 @@ function howChosen({ reaction, tied = 1, runners_up = [] }, nameOf) {
   return [
     format(gettext("Hand up after %(seconds)s s."), { seconds }),
     tied > 1 && format(gettext("Drawn by lot among %(n)s."), { n: tied }),
-    runners_up.length && format(gettext("Then: %(names)s."), { names: list(runners_up.map(nameOf)) }),
+    runners_up.length &&
+      format(gettext("Then: %(names)s."), { names: list(runners_up.map(nameOf)) }),
   ]
     .filter(Boolean)
     .join(" ");

@@ -19,7 +19,9 @@ export function studentsOf({ roster, roll }) {
 }
 
 function matching(students, typed) {
-  const parts = fold(typed).split(/[\s,]+/).filter(Boolean);
+  const parts = fold(typed)
+    .split(/[\s,]+/)
+    .filter(Boolean);
   if (!parts.length) return students;
   return students.filter(({ name }) => parts.every((part) => fold(name).includes(part)));
 }

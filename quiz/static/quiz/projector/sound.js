@@ -7,7 +7,8 @@ const CLICKS = 24;
 const TICKED_SECONDS = [5, 4, 3, 2, 1];
 
 // Each note is [hertz, start, length], in seconds.
-const run = (pitches, length) => pitches.map((pitch, index) => [pitch, index * length, length * 1.5]);
+const run = (pitches, length) =>
+  pitches.map((pitch, index) => [pitch, index * length, length * 1.5]);
 const slowing = (index) => (SLOWING_MS / 1000) * (index / CLICKS) ** 2.2;
 
 function tuneFor(scene) {
@@ -24,7 +25,9 @@ function tuneFor(scene) {
       return run([1047], 0.25);
     case "ready":
       if (!scene.finished) return [];
-      return scene.guesser === undefined ? run([392, 330, 262], 0.2) : run([523, 659, 784, 1047], 0.1);
+      return scene.guesser === undefined
+        ? run([392, 330, 262], 0.2)
+        : run([523, 659, 784, 1047], 0.1);
     case "over":
       return run([523, 523, 523, 698, 880, 784, 880, 1047], 0.16);
     default:

@@ -119,8 +119,11 @@ function Guessing({ view, scene, nameOf }) {
 
 function Podium({ view, scene, nameOf }) {
   const placeOf = (score) => view.leaders.findIndex(([, each]) => each === score) + 1;
-  const turns = format(ngettext("%(n)s turn", "%(n)s turns", scene.finished), { n: scene.finished });
-  const last = view.revealed && format(gettext("Last term: %(term)s"), { term: view.revealed.text });
+  const turns = format(ngettext("%(n)s turn", "%(n)s turns", scene.finished), {
+    n: scene.finished,
+  });
+  const last =
+    view.revealed && format(gettext("Last term: %(term)s"), { term: view.revealed.text });
   return html`
     <h1>${headline(scene, nameOf)}</h1>
     <p class="muted out">${[turns, last].filter(Boolean).join(" · ")}</p>

@@ -13,7 +13,9 @@ const rim = (degrees) =>
 
 function short(title) {
   const letters = [...title];
-  return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : title;
+  return letters.length > LONGEST_LABEL
+    ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…`
+    : title;
 }
 
 /** With `until`, it slows onto `chosen` in step with the server's clock. */
@@ -28,7 +30,9 @@ export function Wheel({ topics, chosen, until }) {
       { transform: ["rotate(0deg)", `rotate(${5 * 360 - topics.indexOf(chosen) * angle}deg)`] },
       { duration: SLOWING_MS, easing: "cubic-bezier(0.15, 0.6, 0.15, 1)", fill: "both" },
     );
-    spin.currentTime = reducedMotion() ? SLOWING_MS : SLOWING_MS + RESTING_MS - (until - serverNow());
+    spin.currentTime = reducedMotion()
+      ? SLOWING_MS
+      : SLOWING_MS + RESTING_MS - (until - serverNow());
     return () => spin.cancel();
   }, [until]);
 
