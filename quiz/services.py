@@ -121,14 +121,14 @@ def follow_roster(course: Course, **_signal: Any) -> None:
         for quiz in course.quizzes.filter(table__status=Status.PLAYING):
             with dealing(queries.table_of(quiz)) as dealer:
                 if quiz.ended_at is None and not quiz.rehearsal:
-                    _enrol_newcomers(quiz)
+                    enrol_newcomers(quiz)
                 dealer.reread()
 
     # After the commit, since a move locks its table before any other row.
     transaction.on_commit(follow)
 
 
-def _enrol_newcomers(quiz: Quiz) -> None:
+def enrol_newcomers(quiz: Quiz) -> None:
     last = quiz.participants.aggregate(last=Max("number", default=-1))["last"]
     newcomers = roster(quiz.course).exclude(participations__quiz=quiz)
     Participant.objects.bulk_create(_real(quiz, newcomers, last + 1))

@@ -19,7 +19,8 @@ export function Door({ socket }) {
   useEffect(() => {
     let timer = null;
     const askSoon = () => {
-      timer ??= setTimeout(() => {
+      if (timer) return;
+      timer = setTimeout(() => {
         timer = null;
         ask();
       }, DOOR_GAP_MS);
