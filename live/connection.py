@@ -5,15 +5,19 @@ arrives, and a stalled client delays nobody else.
 """
 
 import asyncio
+import logging
 import secrets
 from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 import msgspec
+from autobahn.exception import Disconnected
 
 from live import clock, hub, tasks
 from live.rates import Rate
+
+log = logging.getLogger(__name__)
 
 LARGEST_MESSAGE = 8 * 1024
 LONGEST_BACKLOG = 64
@@ -110,19 +114,24 @@ class Connection:
         try:
             if rest := tasks.start_eagerly(self._send(event)):
                 self._draining = tasks.spawn(self._drain(rest))
-        except Exception:
-            # Each server has its own error for a client that has just gone.
-            self.is_open = False
+        except Exception as error:
+            self._failed(error)
 
     async def _drain(self, rest: Awaitable[None]) -> None:
         try:
             await rest
             while self._backlog:
                 await self._send(self._backlog.popleft())
-        except Exception:
-            self.is_open = False
+        except Exception as error:
+            self._failed(error)
         self._draining = None
         self.drained()
+
+    def _failed(self, error: Exception) -> None:
+        self.is_open = False
+        # uvicorn's errors for a client that has just gone, and daphne's.
+        if not isinstance(error, OSError | RuntimeError | Disconnected):
+            log.error("A message could not be sent", exc_info=error)
 
     def _read(self, text: str | bytes) -> None:
         arrived = clock.stamp()

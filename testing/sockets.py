@@ -19,7 +19,7 @@ class TableSocket:
             open_timeout=PATIENCE_SECONDS,
             proxy=None,
             **options,
-        )
+        ).__enter__()
         self.heard = []
         self.table = None
         self.until(lambda table: True)

@@ -16,6 +16,8 @@ BACKLOG = 2048
 HANDSHAKE_SECONDS = 30
 # How long a busy thread may keep the event loop waiting. Python's default is 5 ms.
 THREAD_TURN_SECONDS = 0.001
+# daphne holds what it sends to the same limit as what it takes, so only frames are kept small.
+LARGEST_VIEW = 4 * 2**20
 OPEN_FILES = 10_240
 
 
@@ -56,7 +58,7 @@ def _daphne(listener: socket.socket) -> None:
         endpoints=[endpoint],
         websocket_connect_timeout=HANDSHAKE_SECONDS,
         websocket_handshake_timeout=HANDSHAKE_SECONDS,
-        websocket_max_message_size=4 * LARGEST_MESSAGE,
+        websocket_max_message_size=LARGEST_VIEW,
         websocket_max_frame_size=4 * LARGEST_MESSAGE,
         proxy_forwarded_address_header="X-Forwarded-For" if proxied else None,
         proxy_forwarded_port_header="X-Forwarded-Port" if proxied else None,

@@ -1,3 +1,4 @@
+import { ModeratorNotices } from "/static/moderation/notices.js";
 import { html, render, useEffect, useState } from "/static/recreo/ui.js";
 import { gettext, number } from "/static/recreo/words.js";
 import { Chat } from "./chat.js";
@@ -19,6 +20,7 @@ function TablePage({ Game }) {
       ${shown && html`<${Chat} page=${page} socket=${socket} /><${TableMenu} ...${props} />`}
     <//>
     <${Stage} table=${table}>
+      ${!refusal && html`<${ModeratorNotices} socket=${socket} user=${page.user} />`}
       ${refusal && html`<p class="notice error table-message" role="alert">${refusal.detail}</p>`}
       ${!refusal && !table && html`<p class="muted table-message">${gettext("Connecting…")}</p>`}
       ${shown && table.status === "waiting" && html`<${WaitingRoom} ...${props} />`}
