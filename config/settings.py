@@ -6,7 +6,7 @@ from pathlib import Path
 import environ
 from csp.constants import NONE, SELF
 
-from config import catalogues, data_folder
+from config import catalogues, data_folder, logs
 
 env = environ.Env()
 
@@ -24,6 +24,8 @@ PUBLIC_URL = env.str("RECREO_PUBLIC_URL", "").rstrip("/")
 BEHIND_TLS_PROXY = env.bool("RECREO_TLS_PROXY", False)
 # Plain HTTP on a shared network can be overheard. `serve --lan` turns this on.
 STAFF_ON_LOOPBACK_ONLY = env.bool("RECREO_STAFF_ON_LOOPBACK_ONLY", False)
+METRICS_TOKEN = env.str("RECREO_METRICS_TOKEN", "")
+LOGGING = logs.settings_for(env)
 
 RECREO_APPS = [
     "config",
@@ -99,6 +101,7 @@ DATABASES = {
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "recreo.sqlite3"}
 }
 if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["ENGINE"] = "live.sqlite"
     DATABASES["default"]["OPTIONS"] = {
         # SQLite has no row locks, so a transaction takes the write lock before it reads.
         "transaction_mode": "IMMEDIATE",
@@ -107,7 +110,9 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     }
 else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    DATABASES["default"]["OPTIONS"]["pool"] = {
+        "timeout": 10,
         "min_size": 2,
         "max_size": env.int("RECREO_DATABASE_CONNECTIONS", 20),
     }
