@@ -15,6 +15,8 @@ ERROR = {
 
 
 class RuledSchema(AutoSchema):
+    view: Any
+
     def get_operation(self, *arguments: Any, **options: Any) -> Any:
         operation = super().get_operation(*arguments, **options)
         if operation:

@@ -29,7 +29,7 @@ class RuledView(generics.GenericAPIView):
     rule: Rule
     user: User
     course: Course
-    pagination_class = Pages
+    pagination_class: Any = Pages
 
     def check_permissions(self, request: Request) -> None:
         if not self.rule.needs_sign_in:

@@ -31,11 +31,11 @@ class BlockedPlayerSerializer(serializers.Serializer):
 
 
 class SanctionSerializer(serializers.ModelSerializer):
-    label = serializers.CharField(source="get_kind_display")
+    title = serializers.CharField(source="get_kind_display")
 
     class Meta:
         model = Sanction
-        fields = ["kind", "label", "reason", "at", "until", "undone_at", "read_at"]
+        fields = ["kind", "title", "reason", "at", "until", "undone_at", "read_at"]
 
 
 class NewestFirst(Pages):

@@ -41,9 +41,9 @@ class Logged(admin.ModelAdmin):
         query = urlencode({"subject": f"{self.opts.model_name}:{object_id}"})
         return redirect(f"{reverse('admin:moderation_act_changelist')}?{query}")
 
-    def _record(self, request: Any, action: str, pk: object, **data: Any) -> None:
+    def _record(self, request: Any, action: str, pk: object, **data: Any) -> Any:
         subject = f"{self.opts.model_name}:{pk}"
-        log.record(actor=request.user, action=action, subject=subject, data=data)
+        return log.record(actor=request.user, action=action, subject=subject, data=data)
 
 
 class StaffSite(admin.AdminSite):

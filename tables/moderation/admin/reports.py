@@ -44,7 +44,7 @@ class ReportAdmin(RecordAdmin):
     list_filter = ["about"]
     list_select_related = ["player"]
     lookups = ("player",)
-    ordering: Any = [F("closed_at").desc(nulls_first=True), "pk"]
+    ordering = [F("closed_at").desc(nulls_first=True), "pk"]
     deeds = (
         Deed("uphold", _("Apply the sanction"), _uphold, ReportSanctionForm, rule, _is_open),
         Deed(

@@ -20,7 +20,7 @@ export function ModeratorNotices({ socket, user }) {
   if (unread.length === 0) return null;
   return html`
     <${Dialog} title=${gettext("From a moderator")} onClose=${acknowledge}>
-      ${unread.map((each) => html`<p class="notice warning"><b>${each.label}</b> · ${each.reason}</p>`)}
+      ${unread.map((each) => html`<p class="notice warning"><b>${each.title}</b> · ${each.reason}</p>`)}
       <button class="primary block" onClick=${acknowledge}>${gettext("I have read it")}</button>
     <//>`;
 }
