@@ -12,3 +12,7 @@ def items_for(user: User) -> QuerySet[Item]:
 
 def shown_to(user: User) -> QuerySet[Item]:
     return items_for(user).filter(Q(on_sale=True) | Q(owned=True))
+
+
+def worn_by(user: User) -> QuerySet[Item]:
+    return Item.objects.filter(purchases__buyer=user, purchases__worn=True)

@@ -8,6 +8,7 @@ from accounts.ledger.models import Reason
 from accounts.models import User
 from accounts.refusals import Refused, gettext_noop
 from accounts.signals import look_changed
+from shop import queries
 from shop.models import Item, Purchase
 
 
@@ -87,7 +88,6 @@ def _require_owned(owner: User, item: Item) -> None:
 
 
 def _write_look(owner: User) -> None:
-    worn = Item.objects.filter(purchases__buyer=owner, purchases__worn=True)
-    look = {item.slot: item.as_worn() for item in worn}
+    look = {item.slot: item.as_worn() for item in queries.worn_by(owner)}
     User.objects.filter(pk=owner.pk).update(look=look)
     look_changed.send(sender=User, user=owner)

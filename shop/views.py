@@ -29,7 +29,7 @@ def catalogue(request: SignedInRequest) -> HttpResponse:
         for slot, label in SHELVES.items()
         if (on_shelf := [item for item in items if item.slot == slot])
     ]
-    worn = {item.slot: item for item in items if item.worn}
+    worn = {item.slot: item for item in queries.worn_by(request.user)}
     values = {"shelves": shelves, "worn": worn, "balance": balance(request.user)}
     return render(request, "shop/catalogue.html", values)
 

@@ -1,9 +1,10 @@
 from collections.abc import Sequence
+from typing import ClassVar
 
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
 
 from tables.game import Game, register
-from tables.rules import Seat
+from tables.rules import Rules, Seat
 from take6 import rules
 from take6.bots import BOTS
 from take6.forms import OptionsForm
@@ -21,7 +22,7 @@ class Take6(Game):
     rules_url_name = "take6:rules"
     simulation = "take6.simulation"
 
-    rules = rules
+    rules: ClassVar[Rules] = rules
     state_type = State
     options_type = Options
     options_form = OptionsForm

@@ -62,7 +62,7 @@ def assert_fits(page):
     boxes = "[...document.querySelectorAll('.t6-board :is(.t6-card, .t6-place, .t6-seat)')]"
     assert page.evaluate(
         f"""{boxes}.map((each) => each.getBoundingClientRect()).every((box) =>
-            box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth)"""
+            Math.min(box.top, box.left, innerHeight - box.bottom, innerWidth - box.right) >= 0)"""
     )
     assert page.locator(".table-stage").evaluate("(s) => s.scrollHeight <= s.clientHeight")
 
