@@ -40,7 +40,7 @@ class Source:
     @property
     def memory(self) -> Memory:
         stored = Preferences.objects.filter(course=self.course).values_list("layout", flat=True)
-        return stored.first() or {}
+        return stored.first() or Memory()
 
     def download(self, extension: str) -> HttpResponse:
         if extension not in EXTENSIONS:

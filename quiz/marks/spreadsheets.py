@@ -77,9 +77,12 @@ def _mark_row(line: Line) -> list[Cell]:
 
 def _turn_row(turn: PlayedTurn) -> list[Cell]:
     return [
-        *(turn.number, turn.topic, turn.term, *map(_named, turn.askers)),
+        *(turn.number, turn.topic, turn.term),
+        *map(_named, turn.askers),
         _named(turn.guesser) if turn.guesser else None,
-        *(turn.guesser_group, turn.words_heard, *turn.points, ", ".join(turn.clues)),
+        *(turn.guesser_group, turn.words_heard),
+        *turn.points,
+        ", ".join(turn.clues),
         pgettext("turn", "Void") if turn.void else None,
     ]
 

@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.courses.models import Course
@@ -13,18 +12,17 @@ from quiz.marks.models import Preferences, Upload
 KEPT_FOR = timedelta(hours=1)
 
 
-def current_uploads() -> QuerySet[Upload]:
-    """Deletes the others first: a gradebook holds marks that are none of our business."""
+def forget_old() -> None:
+    """A gradebook holds marks that are none of our business."""
     expired = Upload.objects.filter(at__lt=timezone.now() - KEPT_FOR)
     if expired.exists():
         expired.delete()
-    return Upload.objects.all()
 
 
 @transaction.atomic
 def keep(*, course: Course, teacher: User, name: str, content: bytes) -> Upload:
     Course.objects.select_for_update().get(pk=course.pk)
-    current_uploads().filter(course=course, teacher=teacher).delete()
+    Upload.objects.filter(course=course, teacher=teacher).delete()
     return Upload.objects.create(
         course=course, teacher=teacher, name=one_line(name)[-255:], content=content
     )

@@ -65,7 +65,8 @@ def preview(
     request: SignedInRequest, course: Course, upload_id: int, quiz_id: int | None = None
 ) -> HttpResponse:
     source = _source(course, quiz_id)
-    own = uploads.current_uploads().filter(course=course, teacher=request.user)
+    uploads.forget_old()
+    own = Upload.objects.filter(course=course, teacher=request.user)
     if not (kept := own.filter(pk=upload_id).first()):
         messages.error(request, _("That file is no longer kept here. Upload it again."))
         return redirect(_home(source))
