@@ -152,7 +152,8 @@ def _find_students(layout: Layout, directory: Directory[Entry], choice: Choice) 
         counts = counts or {
             column: count
             for column in every
-            if (count := found_in(column, sample)) > max(1, sum(bool(r[column]) for r in sample) / 2)
+            if (count := found_in(column, sample))
+            > max(1, sum(bool(r[column]) for r in sample) / 2)
         }
         return max(counts, key=counts.__getitem__, default=None)
 

@@ -1,10 +1,12 @@
+from collections import Counter
+
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from accounts.courses.models import Course
 from accounts.ledger import services as ledger
-from accounts.ledger.models import Reason
+from accounts.ledger.models import Account, Reason
 from accounts.models import User
 from quiz import services as play
 from quiz.marks import history
@@ -69,14 +71,17 @@ def pay_what_is_owed(*, course: Course) -> None:
         .annotate(holder=F("participant__place__user"))
         .order_by("pk")
     )
-    # All at once, since the ledger takes its locks in one order.
-    ledger.lock(*(ledger.wallet(final.holder) for final in finals))
+    if not finals:
+        return
+    # One transfer for the whole class: one each would keep a large hall's database waiting.
+    holders = {final.holder for final in finals}
+    wallets = {wallet.user_id: wallet for wallet in Account.objects.filter(user__in=holders)}
+    legs: Counter[Account] = Counter()
     for final in finals:
-        ledger.earn(
-            user=final.holder,
-            amount=final.credits_earned - final.credits_paid,
-            reason=Reason.QUIZ,
-            key=f"quiz:participant:{final.participant_id}:up-to:{final.credits_earned}",
-        )
+        wallet = wallets.get(final.holder) or ledger.wallet(final.holder)
+        legs[wallet] += final.credits_earned - final.credits_paid
+    # No participant is paid up to the same sum twice, so the first one names the transfer.
+    key = f"quiz:participant:{finals[0].participant_id}:up-to:{finals[0].credits_earned}"
+    ledger.post(legs={**legs, ledger.mint(): -legs.total()}, reason=Reason.QUIZ, key=key)
     paid = FinalMark.objects.filter(pk__in=[final.pk for final in finals])
     paid.update(credits_paid=F("credits_earned"))
