@@ -12,14 +12,20 @@ GROUPS = (0, 1)
 
 class Course(models.Model):
     name = models.CharField(_("name"), max_length=120)
-    teachers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="courses_taught")
+    teachers = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="courses_taught", verbose_name=_("teachers")
+    )
     code = models.CharField(max_length=16, unique=True, default=codes.new_course_code)
     enrolment_open = models.BooleanField(default=True)
     # Kept for its marks: nobody joins it, and nothing new starts in it.
-    archived = models.BooleanField(default=False)
+    archived = models.BooleanField(_("archived"), default=False)
     # Its class is invented.
     is_sample = models.BooleanField(default=False)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("course")
+        verbose_name_plural = _("courses")
 
     def __str__(self) -> str:
         return self.name

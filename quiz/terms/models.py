@@ -40,7 +40,7 @@ class Term(models.Model):
     removed = models.BooleanField(default=False)
 
     objects = Listed()
-    with_removed = models.Manager()
+    with_removed = models.Manager()  # noqa: DJ012
 
     def __str__(self) -> str:
         return self.text

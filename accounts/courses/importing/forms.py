@@ -1,4 +1,5 @@
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
@@ -7,12 +8,23 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.courses.forms import NameForm
-from accounts.courses.importing.importers import IMPORTERS, Importer
+from accounts.courses.importing.importers import IMPORTERS
 from documents import limits
 from documents.errors import FileError
-from documents.tabular import Choice
+from documents.tabular import ALL_SHEETS, AmbiguousColumns, Choice, Field
+from documents.tabular.columns import column_letter
 
 FIELD_PREFIX = "column_"
+
+
+class Readable(Protocol):
+    """A kind of list, as far as the forms need to know it."""
+
+    @property
+    def example(self) -> object: ...
+
+    @property
+    def fields(self) -> Sequence[Field]: ...
 
 
 class Source(NamedTuple):
@@ -38,7 +50,7 @@ class UploadForm(forms.Form):
     file = SourceField(label=_("Choose a file"), required=False)
     text = forms.CharField(label=_("Or paste the rows here"), required=False, strip=False)
 
-    def __init__(self, importer: Importer, *arguments: Any) -> None:
+    def __init__(self, importer: Readable, *arguments: Any) -> None:
         super().__init__(*arguments)
         box = {"rows": 7, "placeholder": importer.example, "spellcheck": "false"}
         self.fields["text"].widget = forms.Textarea(box)
@@ -62,7 +74,7 @@ class NewCourseForm(NameForm):
             )
 
 
-def choice_in(query: QueryDict, importer: Importer) -> Choice:
+def choice_in(query: QueryDict, importer: Readable) -> Choice:
     """What the teacher has answered so far: the sheet, the header's row, each column's field."""
     sheet, header_row = query.get("sheet") or None, _number(query.get("header_row", ""))
     chosen = {
@@ -73,6 +85,26 @@ def choice_in(query: QueryDict, importer: Importer) -> Choice:
     }
     columns = {field.key: chosen.get(field.key) for field in importer.fields} if chosen else {}
     return Choice(columns=columns, sheet=sheet, header_row=header_row)
+
+
+def asking(doubt: AmbiguousColumns, choice: Choice) -> dict[str, Any]:
+    """The values of `courses/import/columns_form.html`."""
+    guessed = {index: field for field, index in doubt.guess.items()}
+    columns = range(doubt.width)
+    return {
+        "doubt": doubt,
+        "all_sheets": ALL_SHEETS,
+        "sheet": choice.sheet or doubt.sheet,
+        "columns": [
+            {
+                "name": f"{FIELD_PREFIX}{n}",
+                "letter": column_letter(n),
+                "field": guessed.get(n),
+            }
+            for n in columns
+        ],
+        "rows": [(row.line, [row[n] for n in columns]) for row in doubt.rows],
+    }
 
 
 def field_chosen_twice(query: QueryDict) -> bool:

@@ -14,8 +14,7 @@ from accounts.courses.importing import forms, uploads
 from accounts.courses.importing.importers import IMPORTERS, Importer
 from accounts.courses.models import Course, Upload
 from documents.errors import FileError, listed
-from documents.tabular import ALL_SHEETS, AmbiguousColumns, Choice, read_table
-from documents.tabular.columns import column_letter
+from documents.tabular import AmbiguousColumns, Choice, read_table
 
 LINES_SHOWN = 300
 
@@ -36,7 +35,7 @@ def upload(request: SignedInRequest, course: Course, kind: str) -> HttpResponse:
 @allow(course_teacher)
 @never_cache
 def preview(request: SignedInRequest, course: Course, upload_id: int) -> HttpResponse:
-    file = uploads.waiting(course, request.user).filter(pk=upload_id).first()
+    file = uploads.waiting(course, request.user).filter(pk=upload_id, kind__in=IMPORTERS).first()
     if file is None:
         messages.info(request, _("That file has been saved or discarded, or has expired."))
         return redirect(course)
@@ -52,7 +51,7 @@ def preview(request: SignedInRequest, course: Course, upload_id: int) -> HttpRes
             raise _question(file, importer, choice, cause)
         read = importer.read(content, file.name, choice)
     except AmbiguousColumns as doubt:
-        return render(request, "courses/import/columns.html", values | _asking(doubt, choice))
+        return render(request, "courses/import/columns.html", values | forms.asking(doubt, choice))
     except FileError as error:
         values |= {"problems": listed(error.problems), "form": forms.UploadForm(importer)}
         return render(request, "courses/import/upload.html", values | _askable(content))
@@ -111,22 +110,3 @@ def _question(file: Upload, importer: Importer, choice: Choice, cause: str) -> A
         header=table.header,
         guess=table.columns,
     )
-
-
-def _asking(doubt: AmbiguousColumns, choice: Choice) -> dict[str, Any]:
-    guessed = {index: field for field, index in doubt.guess.items()}
-    columns = range(doubt.width)
-    return {
-        "doubt": doubt,
-        "all_sheets": ALL_SHEETS,
-        "sheet": choice.sheet or doubt.sheet,
-        "columns": [
-            {
-                "name": f"{forms.FIELD_PREFIX}{n}",
-                "letter": column_letter(n),
-                "field": guessed.get(n),
-            }
-            for n in columns
-        ],
-        "rows": [(row.line, [row[n] for n in columns]) for row in doubt.rows],
-    }

@@ -1,0 +1,88 @@
+from typing import Any
+
+from django.urls import include, path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.access import course_member
+from accounts.rest.views import RuledView
+from quiz.practice import queries, services
+from quiz.practice.models import Question
+
+
+class PracticeProgressSerializer(serializers.Serializer):
+    terms = serializers.IntegerField(help_text="Those of open topics.")
+    with_clues = serializers.IntegerField()
+    new = serializers.IntegerField()
+    due = serializers.IntegerField()
+    next_due = serializers.DateTimeField(allow_null=True)
+
+
+class PracticeQuestionSerializer(serializers.Serializer):
+    from_clues = serializers.BooleanField(default=False, write_only=True)
+    id = serializers.IntegerField(read_only=True)
+    topic = serializers.CharField(source="term.topic.name", read_only=True)
+    description = serializers.CharField(read_only=True)
+    words = serializers.ListField(child=serializers.CharField(), read_only=True)
+    words_left = serializers.IntegerField(read_only=True)
+    right = serializers.BooleanField(read_only=True, allow_null=True, help_text="Null while open.")
+    term = serializers.SerializerMethodField()
+    credits = serializers.IntegerField(read_only=True)
+
+    def get_term(self, question: Question) -> str | None:
+        return question.term.text if question.is_settled else None
+
+
+class PracticeAnswerSerializer(serializers.Serializer):
+    typed = serializers.CharField(
+        max_length=200, default="", allow_blank=True, help_text="Empty asks for more clues."
+    )
+    give_up = serializers.BooleanField(default=False)
+
+
+@extend_schema(tags=["practice"])
+class PracticeView(RuledView):
+    rule = course_member
+
+
+class Progress(PracticeView):
+    serializer_class = PracticeProgressSerializer
+
+    @extend_schema(summary="What you have to practise")
+    def get(self, request: Request, **_: Any) -> Response:
+        return Response(PracticeProgressSerializer(queries.progress(self.user, self.course)).data)
+
+
+class Ask(PracticeView):
+    serializer_class = PracticeQuestionSerializer
+
+    @extend_schema(summary="The next question, or the one that is still open")
+    def post(self, request: Request, **_: Any) -> Response:
+        question = services.ask(user=self.user, course=self.course, **self.sent())
+        return Response(PracticeQuestionSerializer(question).data)
+
+
+class Answer(PracticeView):
+    serializer_class = PracticeAnswerSerializer
+
+    @extend_schema(summary="Answer a question", responses=PracticeQuestionSerializer)
+    def post(self, request: Request, question_id: int, **_: Any) -> Response:
+        sent, user, course = self.sent(), self.user, self.course
+        if sent["give_up"]:
+            question = services.give_up(user=user, course=course, question_id=question_id)
+        else:
+            typed = sent["typed"]
+            question = services.answer(
+                user=user, course=course, question_id=question_id, typed=typed
+            )
+        return Response(PracticeQuestionSerializer(question).data)
+
+
+_practice = [
+    path("", Progress.as_view()),
+    path("questions/", Ask.as_view()),
+    path("questions/<int:question_id>/answer/", Answer.as_view()),
+]
+urlpatterns = [path("courses/<int:course_id>/practice/", include(_practice))]
