@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
+from django.template.defaultfilters import floatformat
 from django.utils.functional import Promise
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
@@ -14,7 +16,7 @@ from casino.blackjack import edges
 from casino.blackjack import rules as blackjack_rules
 from casino.blackjack import state as blackjack
 from casino.models import GameKey, Round
-from casino.roulette import payout
+from casino.roulette import payout, wheel
 from casino.roulette import rules as roulette_rules
 from casino.roulette import state as roulette
 from casino.stakes import Prospect, Result, TimeUp
@@ -36,7 +38,13 @@ class CasinoGame(Game):
     rules_url_name = "casino:rules"
 
     def describe(self, options: Any) -> str:
-        return str(self.variants[options.variant])
+        edge = "–".join(floatformat(100 * each, 1) for each in self.edge_range(options.variant))
+        values = {"kind": self.variants[options.variant], "edge": edge}
+        return gettext("%(kind)s · house edge %(edge)s%%") % values
+
+    def edge_range(self, variant: Any) -> Sequence[float]:
+        """The house's edge, or its least and its most."""
+        raise NotImplementedError
 
     def admit(self, user: User, options: Any) -> None:
         if closure := limits.leeway(user.pk).closure:
@@ -125,6 +133,9 @@ class Blackjack(CasinoGame):
     variants = forms.DEALERS
     actions = (blackjack.Bet, blackjack.SitOut, blackjack.Hit, blackjack.Stand, blackjack.Double)
 
+    def edge_range(self, variant: Any) -> Sequence[float]:
+        return sorted({edges.odds(variant, players).edge for players in (1, stakes.SEATS)})
+
     def prospects(self, before: Any, after: Any) -> Mapping[Seat, Prospect]:
         return edges.prospects(after.variant, after.last.hands)
 
@@ -150,6 +161,9 @@ class Roulette(CasinoGame):
         if isinstance(action, roulette.Bet) and 0 < spendable < action.amount:
             return replace(action, amount=spendable)
         return action
+
+    def edge_range(self, variant: Any) -> Sequence[float]:
+        return [0 if variant == "pot" else wheel.EDGE]
 
     def prospects(self, before: Any, after: Any) -> Mapping[Seat, Prospect]:
         return payout.prospects(before)

@@ -5,11 +5,17 @@ import { ChipTray } from "../chips.js";
 
 const CHIPS = [10, 20, 50, 100];
 
+let hadFocus = false;
+
 /** Takes the focus that the last controls dropped, so that a keyboard can play on. */
 function useDroppedFocus() {
   const button = useRef();
   useEffect(() => {
-    if (document.activeElement === document.body) button.current.focus({ preventScroll: true });
+    const isDropped = hadFocus && document.activeElement === document.body;
+    if (isDropped) button.current.focus({ preventScroll: true });
+    button.current.closest(".choices").addEventListener("focusin", () => {
+      hadFocus = true;
+    });
   }, []);
   return button;
 }

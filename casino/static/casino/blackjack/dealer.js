@@ -26,8 +26,10 @@ function reason({ why, total, score_standing, score_drawing }) {
     reached_17: gettext("Stands on %(total)s: it has reached 17."),
     beats_all: gettext("Stands on %(total)s: it has won."),
     nothing_to_lose: gettext("Draws on %(total)s: it has nothing to lose."),
-    better: gettext("Draws on %(total)s: a card is worth %(drawing)s, standing %(standing)s."),
-    no_better: gettext("Stands on %(total)s: a card is worth %(drawing)s, standing %(standing)s."),
+    better: gettext("Draws on %(total)s: that is better (%(drawing)s against %(standing)s)."),
+    no_better: gettext(
+      "Stands on %(total)s: drawing is no better (%(drawing)s against %(standing)s).",
+    ),
   };
   const score = (value) =>
     number(value ?? 0, { signDisplay: "exceptZero", maximumFractionDigits: 2 });
@@ -60,7 +62,7 @@ function Reasons({ reasons, choices }) {
   return html`
     <div class="reasons">
       ${reasons.map((text) => html`<p>${text}</p>`)}
-      ${isWeighed && html`<small>${gettext("Worth: players beaten less players who beat it, on average.")}</small>`}
+      ${isWeighed && html`<small>${gettext("Figures: its wins less its losses, on average.")}</small>`}
     </div>`;
 }
 

@@ -14,7 +14,9 @@ export function Seats({ table, hands, told, sitter }) {
   const gone = hands.map((hand) => hand.seat).filter((seat) => !players.includes(seat));
   const numbers = [...players, ...gone].slice(0, PLACES).sort((a, b) => a - b);
   const places = numbers.map((number) => {
-    const hand = hands.find((each) => each.seat === number);
+    const isTheirs = (hand) => hand.seat === number;
+    // A new bet takes the place of the settled hand, once the dealer has finished.
+    const hand = (told && table.view.hands.find(isTheirs)) || hands.find(isTheirs);
     return html`<${Seat} key=${number} table=${table} seat=${sitter(number)} hand=${hand} told=${told} />`;
   });
   const vacant = html`<li class="place vacant"><span class="ring" />${gettext("Free seat")}</li>`;
@@ -26,9 +28,10 @@ export function Seats({ table, hands, told, sitter }) {
 function Seat({ table, seat, hand, told }) {
   const { view } = table;
   const isDealt = hand?.cards.length > 0;
-  const stake = view.hands.find((each) => each.seat === seat.number)?.stake;
   const outcome = told && hand?.outcome;
-  const note = outcome ? `${outcomeInWords(outcome)} ${signed(hand.net)}` : doing(view, seat, hand);
+  const note = outcome
+    ? `${outcomeInWords(outcome)} ${hand.net ? signed(hand.net) : ""}`
+    : doing(view, seat, hand);
   useAnnouncement(isDealt && handInWords(nameOf(seat), hand));
   useAnnouncement(
     hand?.status === "forfeited" && `${nameOf(seat)}: ${outcomeInWords(hand.status)}`,
@@ -36,9 +39,9 @@ function Seat({ table, seat, hand, told }) {
   const style = { own: seat.number === table.seat, "in-turn": view.turn === seat.number };
   return html`
     <li class=${classes("place", style, hand?.status)}>
-      ${isDealt ? html`<${Cards} cards=${hand.cards} />` : html`<span class="ring">${stake && html`<${Chip} amount=${stake} />`}</span>`}
+      ${isDealt ? html`<${Cards} cards=${hand.cards} />` : html`<span class="ring">${hand && html`<${Chip} amount=${hand.stake} />`}</span>`}
       <div class="figures">
-        ${isDealt && html`<span class="total">${hand.total}</span><${Chip} amount=${stake ?? hand.stake} kind=${outcome ? "spent" : "own"} />`}
+        ${isDealt && html`<span class="total">${hand.total}</span><${Chip} amount=${hand.stake} kind=${outcome ? "spent" : "own"} />`}
       </div>
       <span class=${classes("note", outcome && (hand.net > 0 ? "up" : hand.net < 0 ? "down" : "level"))}>${note}</span>
       <${Player} seat=${seat} size="1.8em" />
@@ -48,9 +51,9 @@ function Seat({ table, seat, hand, told }) {
 function outcomeInWords(outcome) {
   return {
     bust: pgettext("blackjack", "Over 21"),
-    lost: pgettext("blackjack", "Loses"),
+    lost: pgettext("blackjack", "Loss"),
     tie: pgettext("blackjack", "Tie"),
-    won: pgettext("blackjack", "Wins"),
+    won: pgettext("blackjack", "Win"),
     blackjack: gettext("Blackjack"),
     forfeited: pgettext("blackjack", "Left"),
   }[outcome];

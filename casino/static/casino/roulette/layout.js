@@ -42,11 +42,14 @@ export function Layout({ view, seat, landed, onBet }) {
     return html`
       <button key=${spot.on} class=${classes("spot", { landed: landed === spot.on })} data-on=${spot.on}
         style=${spot.place && { "--along": along, "--length": length, "--across": across, "--breadth": breadth }}
-        tabindex=${spot.on === current ? 0 : -1} aria-label=${label} title=${label} aria-disabled=${!onBet}
+        tabindex=${spot.on === current ? 0 : -1} aria-disabled=${!onBet}
         onFocus=${() => setCurrent(spot.on)} onClick=${() => onBet?.(spot)}>
-        <span class=${spot.colour && `pocket ${spot.colour}`}>${spot.text}</span>
-        ${all > own && html`<${Chip} key="others ${all - own}" amount=${all - own} kind="others" />`}
-        ${own > 0 && html`<${Chip} key=${own} amount=${own} />`}
+        <span class="visually-hidden">${label}</span>
+        <span class="face" aria-hidden="true" title=${label}>
+          <span class=${spot.colour && `pocket ${spot.colour}`}>${spot.text}</span>
+          ${all > own && html`<${Chip} key="others ${all - own}" amount=${all - own} kind="others" />`}
+          ${own > 0 && html`<${Chip} key=${own} amount=${own} />`}
+        </span>
       </button>`;
   };
   return html`

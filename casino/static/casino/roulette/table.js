@@ -91,8 +91,7 @@ function status({ view, seat, closed }, own, landed) {
   if (own?.done) return gettext("Waiting for the others.");
   if (own?.staked) return format(gettext("You have bet %(staked)s."), own);
   const result = view.last?.results.find((each) => each.seat === seat);
-  const next = result ? netInWords(result.net) : gettext("Bets are open.");
-  return view.last ? `${pocketName(view.last.pocket, view)}. ${next}` : next;
+  return result ? netInWords(result.net) : gettext("Bets are open.");
 }
 
 function edgeInWords(isPot) {
