@@ -10,9 +10,11 @@ def blank_out(description: str, *names: str) -> str:
     """Hides each of the names, in any case, with or without accents, and in the plural."""
     description = unicodedata.normalize("NFC", description)
     for name in sorted(names, key=len, reverse=True):
-        if words := re.findall(r"\w+", _plain(unicodedata.normalize("NFC", name))):
+        # A short acronym is often a common word too: "AS" and "as", "LA" and "la".
+        spelt = str if name.isupper() and len(name) <= 3 else _plain
+        if words := re.findall(r"\w+", spelt(unicodedata.normalize("NFC", name))):
             pattern = r"\W{1,3}".join(f"{re.escape(word)}(?:e?s|x)?" for word in words)
-            for found in reversed([*re.finditer(rf"\b{pattern}\b", _plain(description))]):
+            for found in reversed([*re.finditer(rf"\b{pattern}\b", spelt(description))]):
                 description = description[: found.start()] + GAP + description[found.end() :]
     return description
 
