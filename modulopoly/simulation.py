@@ -3,7 +3,6 @@
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
-from random import Random
 from statistics import median
 from typing import Any, NamedTuple
 

@@ -71,7 +71,7 @@ def settle(state: State, asking: Asking, *, right: bool) -> State:
         amounts = state.setup.board.amounts
         reward = amounts.helped if asking.helped else amounts.unaided
         state, earned = pay(state, BANK, asking.seat, reward)
-    state = replace(state, asking=None, verdict=Verdict(asking, right, earned, state.prompt))
+    state = replace(state, asking=None, verdict=Verdict(asking, right, earned))
     state = tell(state, "right" if right else "wrong", asking.seat, amount=earned)
     if not asking.exam:
         return end_turn(state)

@@ -63,7 +63,6 @@ class Verdict(Struct, frozen=True):
     asking: Asking
     right: bool
     earned: int
-    prompt: int  # the one that it closed
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

@@ -46,6 +46,7 @@ class View(Struct, frozen=True):
     question: QuestionCard | None
     verdict: QuestionCard | None
     events: tuple[Event, ...]
+    chance_rule: str = ""  # what the card does, in words, which the rules do not have
 
 
 def awaited(state: State) -> Seat | None:

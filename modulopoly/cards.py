@@ -1,0 +1,114 @@
+"""Turns an edition's rows into Question cards. Every card that anybody sees is made here."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from msgspec import Struct
+
+from accounts.courses.models import Course
+from modulopoly import edition as data
+from modulopoly.models import Edition, Question
+from quiz.terms.blanking import blank_out
+from quiz.terms.models import Term
+from quiz.terms.queries import open_terms, terms_of
+
+WRONG_ANSWERS = 3
+
+
+class Source(Struct, frozen=True, array_like=True):
+    question: int
+    topic: int | None = None
+    terms: tuple[int, ...] = ()  # all that the card names, its own first
+
+
+class Card(NamedTuple):
+    source: Source
+    face: data.Question
+    is_open: bool
+
+
+class Word(NamedTuple):
+    term: int
+    topic: int
+    text: str
+
+
+def rows_of(edition: Edition, *, closed_too: bool = False) -> QuerySet[Question]:
+    terms = terms_of(edition.course) if closed_too else open_terms(edition.course)
+    written = Q(term=None)
+    if not closed_too:
+        written &= Q(topic=None) | Q(topic__is_open=True)
+    return edition.questions.filter(written | Q(term__in=terms.values("pk"))).order_by("pk")
+
+
+def make(course: Course, rows: QuerySet[Question]) -> list[Card]:
+    """A term with no other to stand beside it as a wrong answer makes no card."""
+    rivals = Rivals(course)
+    cards = [
+        _term_card(row, row.term, rivals) if row.term else _written_card(row)
+        for row in rows.select_related("topic", "term__topic")
+    ]
+    return [card for card in cards if len(card.face.choices) > 1]
+
+
+def _written_card(row: Question) -> Card:
+    topic = row.topic.name if row.topic else ""
+    face = data.Question(row.text, tuple(row.choices), row.answer, tuple(row.also), topic)
+    return Card(Source(row.pk, row.topic_id), face, not row.topic or row.topic.is_open)
+
+
+def _term_card(row: Question, term: Term, rivals: "Rivals") -> Card:
+    wrong = rivals.of(term)
+    also = (term.expansion,) if 0 < len(term.expansion) <= data.LONGEST_CHOICE else ()
+    face = data.Question(
+        question=_shortened(blank_out(term.description, term.text, term.expansion)),
+        choices=tuple(sorted([term.text, *(word.text for word in wrong)], key=str.casefold)),
+        answer=term.text,
+        also=also,
+        topic=term.topic.name,
+    )
+    source = Source(row.pk, terms=(term.pk, *(word.term for word in wrong)))
+    return Card(source, face, term.topic.is_open)
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= data.LONGEST_QUESTION else f"{text[: data.LONGEST_QUESTION - 1]}…"
+
+
+class Rivals:
+    """Wrong answers: other terms of the topic, and of open topics if those are too few."""
+
+    def __init__(self, course: Course) -> None:
+        self._by_topic: dict[int, list[Word]] = defaultdict(list)
+        for word in map(Word._make, terms_of(course).values_list("pk", "topic", "text")):
+            self._by_topic[word.topic].append(word)
+        self._open = list(map(Word._make, open_terms(course).values_list("pk", "topic", "text")))
+
+    def of(self, term: Term) -> list[Word]:
+        dice = Random(term.pk)
+        taken = {term.text.casefold(), term.expansion.casefold()}
+        chosen: list[Word] = []
+        for pool in (self._by_topic[term.topic_id], self._open):
+            for word in dice.sample(pool, min(len(pool), 4 * WRONG_ANSWERS)):
+                if len(chosen) < WRONG_ANSWERS and word.text.casefold() not in taken:
+                    taken.add(word.text.casefold())
+                    chosen.append(word)
+        return chosen
+
+
+def closed_among(course: Course, sources: Sequence[Source]) -> list[int]:
+    """The places of those sources that name something that students may not see now."""
+    named = {term for source in sources for term in source.terms}
+    visible = set(open_terms(course).filter(pk__in=named).values_list("pk", flat=True))
+    closed_topics = set(course.topics.filter(is_open=False).values_list("pk", flat=True))
+    filed = Question.objects.filter(pk__in=[source.question for source in sources])
+    topics = dict(filed.values_list("pk", "topic"))
+    return [
+        place
+        for place, source in enumerate(sources)
+        if topics.get(source.question, source.topic) in closed_topics
+        or not visible.issuperset(source.terms)
+    ]

@@ -1,0 +1,37 @@
+"""An edition's file and its box, for the pages and for the API."""
+
+from functools import cache
+
+from django.http import HttpResponse
+
+from accounts.limits import Limit
+from accounts.models import User
+from documents.errors import Remark
+from documents.writing.downloads import download
+from modulopoly import queries, standard
+from modulopoly.box import box_pdf
+from modulopoly.models import Edition
+from modulopoly.reading import edition_file
+
+BOXES = Limit("modulopoly_boxes", times=20, seconds=600)
+
+
+def file_of(edition: Edition, user: User) -> HttpResponse:
+    whole = queries.whole(edition, user, closed_too=True)
+    return download(edition_file.written(whole), edition.name, "json")
+
+
+def box_of(edition: Edition, user: User, *, closed_too: bool) -> tuple[HttpResponse, list[Remark]]:
+    whole = queries.whole(edition, user, closed_too=closed_too)
+    BOXES.spend(user.pk)
+    box = box_pdf(whole)
+    return download(box.content, f"Modulopoly {edition.name}", "pdf"), list(box.remarks)
+
+
+def standard_box(language: str) -> HttpResponse:
+    return download(_standard_box(language), f"Modulopoly {language}", "pdf")
+
+
+@cache
+def _standard_box(language: str) -> bytes:
+    return box_pdf(standard.edition(language)).content

@@ -1,0 +1,4 @@
+from accounts.menus import Link, add_link
+
+for menu in ("course_teacher", "course_student"):
+    add_link(menu, Link("Modulopoly", "modulopoly:editions", order=70))

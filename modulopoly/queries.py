@@ -1,0 +1,54 @@
+from django.db.models import Count, Q, QuerySet
+
+from accounts.courses.models import Course
+from accounts.courses.queries import courses_of, teaches
+from accounts.models import User
+from accounts.refusals import Forbidden, gettext_noop
+from modulopoly import cards
+from modulopoly import edition as data
+from modulopoly.models import Audience, Edition, Question
+
+
+def playable_by(user: User) -> QuerySet[Edition]:
+    return Edition.objects.filter(
+        Q(audience=Audience.SITE)
+        | Q(audience=Audience.COURSE, course__in=courses_of(user))
+        | Q(course__in=user.courses_taught.all())
+    ).select_related("course")
+
+
+def editions_in(course: Course, user: User) -> QuerySet[Edition]:
+    """Each has `size`, its number of questions, and `open_size`, those that games may ask."""
+    listed = Q(questions__term=None) | Q(questions__term__removed=False)
+    filed = Q(questions__topic=None) | Q(questions__topic__is_open=True)
+    is_open = (Q(questions__term=None) & filed) | Q(questions__term__topic__is_open=True)
+    return (
+        playable_by(user)
+        .filter(course=course)
+        .annotate(
+            size=Count("questions", filter=listed),
+            open_size=Count("questions", filter=listed & is_open),
+        )
+        .order_by("pk")
+    )
+
+
+def readable_rows(edition: Edition, user: User, *, closed_too: bool) -> QuerySet[Question]:
+    """The questions that the user may read with their answers. Closed ones are for teachers."""
+    is_teacher = teaches(user, edition.course)
+    if not (is_teacher or edition.downloadable):
+        why = gettext_noop("Only the course's teachers may download this edition.")
+        raise Forbidden("not_downloadable", why)
+    return cards.rows_of(edition, closed_too=closed_too and is_teacher)
+
+
+def whole(edition: Edition, user: User, *, closed_too: bool) -> data.Edition:
+    """The edition as the user may have it in a file or a box."""
+    deck = cards.make(edition.course, readable_rows(edition, user, closed_too=closed_too))
+    return data.Edition(
+        name=edition.name,
+        language=edition.language,  # type: ignore[arg-type]
+        board=edition.board,
+        chance=edition.chance,
+        questions=tuple(card.face for card in deck),
+    )

@@ -1,0 +1,169 @@
+"""What a teacher does to an edition. None of it reaches a game under way, but for the gate."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from msgspec.structs import replace
+
+from accounts.courses.models import Course
+from accounts.models import User
+from accounts.moderation import log
+from accounts.refusals import Malformed, Refused, gettext_noop
+from documents.text import one_line
+from modulopoly import deals, queries, standard
+from modulopoly import edition as data
+from modulopoly.models import Edition, Question
+from quiz.terms.models import Topic
+from quiz.terms.queries import terms_of
+
+MOST_EDITIONS = 100
+
+
+@transaction.atomic
+def create(*, course: Course, teacher: User, whole: data.Edition) -> Edition:
+    """Its questions must have passed `reading.drafts.checked`."""
+    Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+    if course.archived:
+        raise Refused("course_archived", gettext_noop("An archived course takes no new editions."))
+    if course.editions.count() >= MOST_EDITIONS:
+        why = gettext_noop("A course can have %(limit)s editions. Delete one first.")
+        raise Refused("too_many_editions", why, limit=MOST_EDITIONS)
+    edition = course.editions.create(
+        name=_name(whole.name),
+        language=whole.language,
+        board_data=msgspec.to_builtins(whole.board),
+        chance_data=msgspec.to_builtins(whole.chance),
+    )
+    add_questions(edition=edition, questions=whole.questions)
+    log.record(
+        actor=teacher, action="edition.create", course=course, subject=f"edition:{edition.pk}"
+    )
+    return edition
+
+
+def _name(text: str) -> str:
+    if not (name := one_line(text)[: data.LONGEST_TITLE]):
+        raise Malformed("no_name", gettext_noop("Give the edition a name."))
+    return name
+
+
+@transaction.atomic
+def copy(
+    *, course: Course, teacher: User, source: Edition | str, name: str, with_questions: bool
+) -> Edition:
+    """`source` is an edition, or the language of the standard one."""
+    if isinstance(source, str):
+        whole = standard.edition(source)
+        deck = tuple(replace(card, topic="") for card in whole.questions)
+    else:
+        # Another course's closed topics stay there: this course's gate would not hold them.
+        whole = queries.whole(source, teacher, closed_too=False)
+        deck = () if source.course == course else whole.questions
+    whole = replace(whole, name=name, questions=deck if with_questions else ())
+    edition = create(course=course, teacher=teacher, whole=whole)
+    if with_questions and isinstance(source, Edition) and source.course == course:
+        rows = list(source.questions.order_by("pk"))
+        for row in rows:
+            row.pk, row.edition = None, edition
+        Question.objects.bulk_create(rows)
+    return edition
+
+
+@transaction.atomic
+def change(*, edition: Edition, **changes: Any) -> None:
+    """Takes any of `name`, `language`, `audience`, `downloadable`, `board` and `chance`."""
+    if "name" in changes:
+        changes["name"] = _name(changes["name"])
+    for part in {"board", "chance"} & changes.keys():
+        changes[f"{part}_data"] = msgspec.to_builtins(changes.pop(part))
+    Edition.objects.filter(pk=edition.pk).update(**changes)
+    edition.refresh_from_db()
+
+
+@transaction.atomic
+def put_chance_card(*, edition: Edition, place: int | None, card: data.ChanceCard | None) -> None:
+    """With no place it adds the card, and with no card it removes the one at that place."""
+    deck = list(_locked(edition).chance)
+    start = len(deck) if place is None else place
+    deck[start : start + 1] = [card] if card else []
+    if not 0 < len(deck) <= data.MOST_CHANCE_CARDS:
+        why = gettext_noop("An edition has from 1 to %(limit)s Chance cards.")
+        raise Refused("chance_deck_size", why, limit=data.MOST_CHANCE_CARDS)
+    change(edition=edition, chance=deck)
+
+
+@transaction.atomic
+def delete(*, edition: Edition, teacher: User) -> None:
+    subject = f"edition:{edition.pk}"
+    log.record(actor=teacher, action="edition.delete", course=edition.course, subject=subject)
+    edition.delete()
+
+
+@transaction.atomic
+def add_questions(
+    *, edition: Edition, questions: Sequence[data.Question], topic: Topic | None = None
+) -> int:
+    """Adds those that it lacks. Each is filed under `topic`, or the course's of the same name."""
+    topics = {each.name: each for each in edition.course.topics.all()}
+    written = _locked(edition).questions.filter(term=None).values_list("text", "answer")
+    known = set(written)
+    rows = []
+    for card in questions:
+        if (card.question, card.answer) not in known:
+            known.add((card.question, card.answer))
+            filed = topic or topics.get(card.topic)
+            rows.append(Question(edition=edition, topic=filed, **_columns(card)))
+    return _add(edition, rows)
+
+
+@transaction.atomic
+def add_terms(*, edition: Edition, term_ids: Iterable[int]) -> int:
+    had = _locked(edition).questions.exclude(term=None).values_list("term", flat=True)
+    wanted = set(term_ids).difference(had)
+    own = terms_of(edition.course).values_list("pk", flat=True)
+    return _add(edition, [Question(edition=edition, term_id=pk) for pk in own if pk in wanted])
+
+
+@transaction.atomic
+def from_terms(
+    *, course: Course, teacher: User, name: str, source: Edition | str, term_ids: Iterable[int]
+) -> Edition:
+    edition = copy(course=course, teacher=teacher, source=source, name=name, with_questions=False)
+    if not add_terms(edition=edition, term_ids=term_ids):
+        raise Refused("no_terms", gettext_noop("There are no terms to make questions from."))
+    return edition
+
+
+@transaction.atomic
+def rewrite_question(*, row: Question, card: data.Question, topic: Topic | None) -> None:
+    Question.objects.filter(pk=row.pk).update(topic=topic, **_columns(card))
+    if topic != row.topic:
+        transaction.on_commit(partial(deals.follow_gate, course_id=row.edition.course_id))
+
+
+def remove_questions(*, edition: Edition, ids: Iterable[int] | None) -> None:
+    """With None for `ids`, all of them."""
+    (edition.questions.all() if ids is None else edition.questions.filter(pk__in=ids)).delete()
+
+
+def _columns(card: data.Question) -> dict[str, Any]:
+    return {
+        "text": card.question,
+        "choices": card.choices,
+        "answer": card.answer,
+        "also": card.also,
+    }
+
+
+def _locked(edition: Edition) -> Edition:
+    return Edition.objects.select_for_update(no_key=True).get(pk=edition.pk)
+
+
+def _add(edition: Edition, rows: list[Question]) -> int:
+    if edition.questions.count() + len(rows) > data.MOST_QUESTIONS:
+        why = gettext_noop("An edition can have %(limit)s questions, and this would be more.")
+        raise Refused("too_many_questions", why, limit=data.MOST_QUESTIONS)
+    return len(Question.objects.bulk_create(rows))

@@ -1,0 +1,135 @@
+"""Nothing of a closed topic reaches a student, whichever way they come."""
+
+import json
+from io import BytesIO
+
+import pytest
+from pypdf import PdfReader
+
+from accounts.refusals import Refused
+from modulopoly import cards, services
+from modulopoly.edition import Question
+from quiz.terms.signals import gate_moved
+from tables import audit, replays, snapshots
+from tables.models import Table
+from tables.services import open_table
+
+SECRETS = ("Ribosome", "Vacuole", "of Cells", "Mitosis")
+
+
+@pytest.fixture
+def edition(edition):
+    filed = Question("How do cells split?", ("Mitosis", "Fusion"), "Mitosis", topic="Cells")
+    services.add_questions(edition=edition, questions=[filed])
+    services.change(edition=edition, downloadable=True)
+    return edition
+
+
+def set_open(course, **topics):
+    for name, is_open in topics.items():
+        course.topics.filter(name=name).update(is_open=is_open)
+    gate_moved.send(sender=type(course), course_id=course.pk)
+
+
+def leaks(text):
+    return [secret for secret in SECRETS if secret in text]
+
+
+def text_at(client, url):
+    reply = client.get(url)
+    assert reply.status_code == 200
+    if reply["Content-Type"] != "application/pdf":
+        return reply.text
+    return "".join(page.extract_text() for page in PdfReader(BytesIO(reply.content)).pages[8:10])
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/courses/{}/modulopoly/{}/file/",
+        "/courses/{}/modulopoly/{}/box/?closed=1",
+        "/api/v1/courses/{}/modulopoly/editions/{}/questions/",
+        "/api/v1/courses/{}/modulopoly/editions/{}/file/",
+        "/api/v1/courses/{}/modulopoly/editions/{}/box/?closed=true",
+    ],
+)
+def test_files_boxes_and_the_api(client, ana, teacher, course, edition, path):
+    url = path.format(course.pk, edition.pk)
+    client.force_login(teacher)
+    assert leaks(text_at(client, url)) == list(SECRETS)
+
+    client.force_login(ana)
+    text = text_at(client, url)
+    assert ("Comet" in text, leaks(text)) == (True, [])
+
+    services.change(edition=edition, downloadable=False)
+    assert client.get(url).status_code == 403
+
+
+def test_a_small_topic_borrows_wrong_answers_from_open_topics_only(course, edition):
+    course.topics.create(name="Rocks").terms.create(text="Basalt", description="Dark.")
+    set_open(course, Cells=True)
+
+    deck = cards.make(course, cards.rows_of(edition))
+
+    assert all(len(card.face.choices) == 4 for card in deck if card.source.terms)
+    assert "Basalt" not in str(deck)
+
+
+def test_a_description_does_not_name_its_own_term(course, edition):
+    [card, *_] = cards.make(course, cards.rows_of(edition))
+
+    assert card.face.question == "The _____ is thing 0 of Space."
+    assert card.face.choices == ("Comet", "Galaxy", "Nebula", "Planet")
+
+
+def test_not_even_a_teachers_table_asks_about_a_closed_topic(sit, teacher, ana, edition):
+    assert not leaks(str(sit(teacher, ana, edition=edition.pk).state))
+
+
+def test_with_every_topic_closed_no_table_opens(course, ana, edition):
+    set_open(course, Space=False)
+
+    with pytest.raises(Refused, match="no_questions"):
+        open_table(game="modulopoly", host=ana, options={"edition": edition.pk})
+
+
+def test_a_topic_closed_in_mid_game_leaves_the_game_and_its_replay(sit, course, ana, bea, edition):
+    set_open(course, Cells=True)
+    game = sit(ana, bea, edition=edition.pk)
+    while not leaks(game.until_asked(0).answer):
+        game.step()
+
+    set_open(course, Cells=False)
+
+    for _ in range(60):
+        assert not leaks(json.dumps(game.seen_by(ana)))
+        game.step()
+    assert not audit.run().problems
+
+    set_open(course, Space=False)
+    table = Table.objects.get(pk=game.id)
+    assert table.closed
+    set_open(course, Space=True)
+    assert "of Space" in (replay := whole_replay(game, ana))
+    assert not leaks(replay)
+    set_open(course, Cells=True)
+    assert leaks(whole_replay(game, ana))
+
+
+def whole_replay(game, user):
+    frames, more = [], True
+    while more:
+        page, more = replays.page(snapshots.load(game.id).table, user, len(frames))
+        frames += page
+    return str(frames)
+
+
+def test_a_copy_for_another_course_leaves_closed_topics_behind(teacher, course, edition):
+    other = teacher.courses_taught.create(name="Another")
+    chosen = {"teacher": teacher, "source": edition, "name": "Copy", "with_questions": True}
+
+    here, there = services.copy(course=course, **chosen), services.copy(course=other, **chosen)
+
+    assert (here.questions.count(), there.questions.count()) == (7, 4)
+    assert cards.rows_of(here).count() == 4
