@@ -20,12 +20,13 @@ def _my_courses(user: User, _course: None) -> dict[str, Any]:
     )
     listed = list(courses.order_by("-pk"))
     may_teach = user.role in teacher.roles
+    is_beginning = all(course.is_sample for course in listed)
     return {
         "courses": [course for course in listed if not course.archived],
         "archived": [course for course in listed if course.archived],
         "claims": user.claims.select_related("course"),
         "may_teach": may_teach,
-        "form": NewCourseForm() if may_teach and not listed else None,
+        "form": NewCourseForm() if may_teach and is_beginning else None,
     }
 
 

@@ -19,9 +19,13 @@ def _the_terms(user: User, course: Course) -> dict[str, Any]:
     }
 
 
+def _sample(user: User, _course: None) -> dict[str, Any] | None:
+    return None if user.courses_taught.filter(is_sample=True).exists() else {}
+
+
 importers.register(TERMS)
 
 for menu in ("course_teacher", "course_student"):
     add_link(menu, Link(_("Terms"), "terms:list", 20))
 add_panel("course_teacher", Panel("terms/panel.html", 25, _the_terms))
-add_panel("new_course", Panel("terms/sample.html", 10, lambda _user, _course: {}))
+add_panel("new_course", Panel("terms/sample.html", 10, _sample))

@@ -60,7 +60,9 @@ def test_an_account_claims_withdraws_and_uses_a_slip(course, teacher, make_user)
     assert bruno.delete(f"/api/v1/join/claims/{made['id']}/").status_code == 204
 
     caller(teacher).post(f"{at}/slips/")
-    slips = {slip["name"]: slip["code"] for slip in caller(teacher).get(f"{at}/slips/").json()["results"]}
+    slips = {
+        slip["name"]: slip["code"] for slip in caller(teacher).get(f"{at}/slips/").json()["results"]
+    }
     assert bruno.post("/api/v1/join/slip/", {"code": slips["Bruno Bravo"]}).status_code == 200
 
     assert place(course, BRUNO).user.username == "bruno"

@@ -5,7 +5,15 @@ from accounts import personal_data
 from accounts.courses.models import Claim, Course, Place, Slip, Upload
 from accounts.courses.services import awards, courses
 from accounts.courses.tests.classroom import (
-    ANA, BRUNO, CARLA, ROSTER_CSV, claim, join, place, url, user_of,
+    ANA,
+    BRUNO,
+    CARLA,
+    ROSTER_CSV,
+    claim,
+    join,
+    place,
+    url,
+    user_of,
 )
 from accounts.ledger.queries import balance
 from accounts.refusals import Refused

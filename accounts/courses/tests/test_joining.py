@@ -4,7 +4,17 @@ from django.test import Client, RequestFactory
 from accounts.courses import arrivals, queries
 from accounts.courses.services import claims, courses, joining
 from accounts.courses.tests.classroom import (
-    ANA, BRUNO, CARLA, PASSWORD, WEI, claim, import_roster, join, place, url, user_of,
+    ANA,
+    BRUNO,
+    CARLA,
+    PASSWORD,
+    WEI,
+    claim,
+    import_roster,
+    join,
+    place,
+    url,
+    user_of,
 )
 from accounts.models import Registration, SiteSettings, User
 

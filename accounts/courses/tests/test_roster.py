@@ -7,7 +7,17 @@ from accounts.courses import queries, signals
 from accounts.courses.models import Upload
 from accounts.courses.services import courses, places
 from accounts.courses.tests.classroom import (
-    ANA, BRUNO, CARLA, ROSTER_CSV, WEI, claim, import_roster, join, place, url, user_of,
+    ANA,
+    BRUNO,
+    CARLA,
+    ROSTER_CSV,
+    WEI,
+    claim,
+    import_roster,
+    join,
+    place,
+    url,
+    user_of,
 )
 from accounts.refusals import Refused
 
@@ -191,7 +201,9 @@ def test_pages_take_the_same_queries_whatever_the_class(course, teacher, desk):
     desk.post(url("slips", course))
     count_queries()
     few = count_queries()
-    import_roster(course, teacher, ROSTER_CSV + "".join(f"{n},Student {n},\n" for n in range(50, 80)))
+    import_roster(
+        course, teacher, ROSTER_CSV + "".join(f"{n},Student {n},\n" for n in range(50, 80))
+    )
     join(course, BRUNO)
     for identity in (CARLA, WEI, "50"):
         claim(course, identity)

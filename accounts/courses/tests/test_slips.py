@@ -6,7 +6,15 @@ from accounts import signing_in
 from accounts.courses.models import Slip
 from accounts.courses.services import claims, courses, slips
 from accounts.courses.tests.classroom import (
-    ANA, BRUNO, PASSWORD, claim, import_roster, join, place, url, user_of,
+    ANA,
+    BRUNO,
+    PASSWORD,
+    claim,
+    import_roster,
+    join,
+    place,
+    url,
+    user_of,
 )
 from accounts.models import Registration, SiteSettings, User
 from accounts.refusals import Forbidden

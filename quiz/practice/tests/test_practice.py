@@ -84,9 +84,13 @@ def test_another_term_of_the_course_is_no_typo(course, ana):
     keep_only(course, "Neuron")
     question = services.ask(user=ana, course=course, from_clues=False)
     teacher = course.teachers.get()
-    terms.add(course=course, teacher=teacher, text="Neutron", topic="Life", description="No charge.")
+    terms.add(
+        course=course, teacher=teacher, text="Neutron", topic="Life", description="No charge."
+    )
 
-    assert not services.answer(user=ana, course=course, question_id=question.pk, typed="neutron").right
+    assert not services.answer(
+        user=ana, course=course, question_id=question.pk, typed="neutron"
+    ).right
 
 
 def test_a_term_known_well_comes_back_later_each_time_and_a_missed_one_soon(course, ana, wait):

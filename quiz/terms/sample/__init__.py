@@ -1,6 +1,7 @@
 """A course to try Recreo on: an invented class, and forty terms of school science."""
 
 from importlib.resources import files
+from typing import Any
 
 from django.db import transaction
 from django.utils import translation
@@ -9,9 +10,8 @@ from django.utils.translation import gettext as _
 from accounts.courses.importing.roster import ROSTER
 from accounts.courses.models import Course
 from accounts.courses.services import courses
-from accounts.models import User
+from accounts.models import Role, User
 from documents.tabular import Choice
-from quiz.terms import services
 from quiz.terms.importing import TERMS
 
 OPEN_TOPICS = 3
@@ -33,9 +33,33 @@ def terms_json(language: str | None = None) -> bytes:
 def make_sample_course(teacher: User) -> Course:
     """In the active language. Its first topics are open, so that there is something to practise."""
     course = courses.create(teacher=teacher, name=_("Sample course: science"), is_sample=True)
+    _fill(course)
+    return course
+
+
+@transaction.atomic
+def add_demo() -> None:
+    """Sees that the site has a sample course, taught by its admins or waiting for the first."""
+    if not Course.objects.filter(is_sample=True).exists():
+        course = Course.objects.create(name=_("Sample course: science"), is_sample=True)
+        course.teachers.set(User.objects.filter(role=Role.ADMIN, is_active=True))
+        _fill(course)
+
+
+def hand_demo_over(instance: User, created: bool, raw: bool, **_signal: Any) -> None:
+    """Gives a new admin the sample course that nobody teaches yet, in their own language."""
+    if created and not raw and instance.role == Role.ADMIN:
+        for course in Course.objects.filter(is_sample=True, teachers=None):
+            course.name = _("Sample course: science")
+            course.save()
+            course.teachers.add(instance)
+            course.topics.all().delete()
+            _fill(course)
+
+
+def _fill(course: Course) -> None:
     for importer, content in ((ROSTER, roster_csv()), (TERMS, terms_json())):
         read = importer.read(content, importer.kind, Choice())
-        importer.save(course=course, teacher=teacher, read=read, remove_missing=False)
-    first = list(course.topics.order_by("pk")[:OPEN_TOPICS])
-    services.set_gate(course=course, teacher=teacher, topics=first, is_open=True)
-    return course
+        importer.apply(course, importer.plan(course, read), False)
+    first = list(course.topics.order_by("pk").values_list("pk", flat=True)[:OPEN_TOPICS])
+    course.topics.filter(pk__in=first).update(is_open=True)

@@ -116,7 +116,11 @@ def seen_by(phone, course):
     pages = [url("terms:list", course), f"{at}/terms/"]
     pages += [f"{pages[0]}?topic={earth.pk}", f"{pages[0]}?search=crust"]
     texts = [phone.get(page).content.decode() for page in pages]
-    cards = (url("terms:cards", course), url("terms:topic_cards", course, earth), f"{at}/terms/cards/")
+    cards = (
+        url("terms:cards", course),
+        url("terms:topic_cards", course, earth),
+        f"{at}/terms/cards/",
+    )
     for reply in map(phone.get, cards):
         sheets = PdfReader(io.BytesIO(reply.content)).pages if reply.status_code == 200 else []
         texts.append("".join(sheet.extract_text() for sheet in sheets))
@@ -152,7 +156,12 @@ def test_a_topic_that_was_emptied_is_closed_when_it_is_filled_again(course, teac
 
 
 def test_a_term_is_added_edited_removed_and_put_back(course, desk):
-    sent = {"text": "<i>Quasar</i>", "topic": "7", "description": "Far.", "forbidden": "cuásar, ,qso"}
+    sent = {
+        "text": "<i>Quasar</i>",
+        "topic": "7",
+        "description": "Far.",
+        "forbidden": "cuásar, ,qso",
+    }
     desk.post(url("terms:add", course), sent)
     quasar = term(course, "<i>Quasar</i>")
     assert (quasar.topic.title, quasar.forbidden) == ("Topic 7", ["cuásar", "qso"])
@@ -202,3 +211,16 @@ def test_a_real_courses_terms_import_and_import_again(course, samples):
 )
 def test_a_description_does_not_give_its_term_away(description, name, shown):
     assert blank_out(description, name, "") == shown.replace("_", GAP)
+
+
+def test_the_demo_waits_for_the_first_admin_and_speaks_their_language(make_user):
+    sample.add_demo()
+    sample.add_demo()
+    assert not make_user("luis", role="teacher").courses_taught.exists()
+
+    with translation.override("fr"):
+        course = make_user("marta", role="admin").courses_taught.get()
+
+    assert queries.terms_of(course)[0].text == "Routeur"
+    assert (queries.terms_of(course).count(), course.places.count()) == (40, 24)
+    assert type(course).objects.count() == 1
