@@ -9,8 +9,8 @@ from typing import NamedTuple
 from accounts.courses.models import Course, Place
 from quiz.marks import formula
 from quiz.marks.models import FinalMark, Policy, Preferences
-from quiz.marks.queries import real_quizzes
 from quiz.models import Quiz
+from quiz.queries import real_quizzes
 
 
 class Entry(NamedTuple):
@@ -50,7 +50,7 @@ def policy_of(course: Course) -> Policy:
 
 
 def gradebook_of(course: Course, *, only: Place | None = None) -> Gradebook:
-    quizzes = list(real_quizzes(course))
+    quizzes = list(real_quizzes(course).order_by("pk"))
     closed = [quiz for quiz in quizzes if quiz.closed_at]
     finals = FinalMark.objects.filter(participant__quiz__in=closed)
     if only:

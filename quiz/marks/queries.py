@@ -1,17 +1,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
-from accounts.courses.models import Course, Place
+from accounts.courses.models import Place
 from accounts.courses.queries import roster
 from documents.text import fold
 from quiz.marks.results import Line, PlayedTurn, Results, Student, tally
 from quiz.models import Participant, Quiz, Turn
-
-
-def real_quizzes(course: Course) -> QuerySet[Quiz]:
-    return course.quizzes.filter(rehearsal=False).order_by("pk")
 
 
 def newcomers_to(quiz: Quiz) -> int:

@@ -110,6 +110,11 @@ class Results:
     def mean(self) -> Decimal | None:
         return formula.mean(line.mark for line in self.lines if line.mark is not None)
 
+    @property
+    def absent_scorers(self) -> list[Student]:
+        """The console can untick a student who has scored, which is seldom meant."""
+        return [line.student for line in self.lines if line.awards and line.mark is None]
+
     def line_of(self, number: int) -> Line | None:
         return next((line for line in self.lines if line.student.number == number), None)
 
@@ -126,7 +131,7 @@ def tally(students: Sequence[Student], turns: Sequence[PlayedTurn]) -> Results:
     def line(student: Student) -> Line:
         number, group = student.number, student.group
         if not student.present or group is None:
-            return Line(student, (), None, None, None)
+            return Line(student, awards[number], None, None, None)
         mark = score.mark(number, group)
         return Line(student, awards[number], score.points(number), weighted[group], mark)
 

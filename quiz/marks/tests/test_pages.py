@@ -73,6 +73,15 @@ def test_saving_attendance_keeps_a_check_in_that_came_meanwhile(teachers, room, 
     assert room.marks(quiz).endswith("6.33 - 3.33")
 
 
+def test_the_page_points_out_a_scorer_who_is_marked_absent(teachers, room):
+    quiz = room.worked_example(absent=["Eva", "Hugo"])
+
+    page = teachers.get(url("quiz", quiz)).text
+
+    assert "Eva scored, but is marked absent" in page
+    assert "Hugo scored" not in page
+
+
 def test_a_latecomer_to_the_roster_is_added_given_a_group_and_marked(teachers, room, quiz):
     Place.objects.create(course=room.course, name="Iris")
     teachers.post(url("enrol", quiz))
