@@ -1,16 +1,12 @@
 from typing import Any, cast
 
-from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext_lazy as _
 
 from accounts import access, invitations
-from accounts.courses.models import Course
 from accounts.models import Invitation, Role, SiteSettings, User
-from accounts.moderation import administering
-from accounts.moderation.records import Deed, ReasonForm, RecordAdmin, show_link
+from accounts.moderation.records import show_link
 
 
 @admin.register(Invitation)
@@ -48,40 +44,3 @@ class SiteSettingsAdmin(admin.ModelAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         access.admin.enforce(cast(User, request.user), None)
         return redirect("admin:accounts_sitesettings_change", 1)
-
-
-class TeacherForm(ReasonForm):
-    username = forms.CharField(label=_("The teacher's username"), max_length=64)
-    field_order = ["username", "reason"]
-
-
-class EraseForm(ReasonForm):
-    name = forms.CharField(label=_("To confirm, type the name of the course"), max_length=200)
-    field_order = ["name", "reason"]
-
-
-@admin.register(Course)
-class CourseAdmin(RecordAdmin):
-    """For a course whose teachers have gone. Its roster and marks are not shown here."""
-
-    list_display = ["name", "taught_by"]
-    fields = ["name", "taught_by"]
-    search_fields = ["name"]
-    ordering = ["-pk"]
-    deeds = (
-        Deed("teacher", _("Add a teacher"), administering.hand_over, TeacherForm),
-        Deed(
-            "erase",
-            _("Erase the course"),
-            administering.erase_course,
-            EraseForm,
-            explanation=_("This deletes its roster, terms, quizzes and marks, for good."),
-        ),
-    )
-
-    def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).prefetch_related("teachers")
-
-    @admin.display(description=_("teachers"))
-    def taught_by(self, course: Course) -> str:
-        return ", ".join(teacher.username for teacher in course.teachers.all())

@@ -5,8 +5,6 @@ from typing import Any
 from django.db import transaction
 
 from accounts import personal_data, recovery, signing_in, tokens, two_factor
-from accounts.courses.models import Course
-from accounts.courses.services import courses
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason, Transfer
 from accounts.models import Role, User
@@ -80,19 +78,6 @@ def reverse_transfer(admin: User, transfer: Transfer, *, reason: str) -> None:
     if ledger.reverse(mistake=transfer, note=reason):
         subject = f"transfer:{transfer.pk}"
         log.record(actor=admin, action="credits.reverse", subject=subject, reason=reason)
-
-
-@transaction.atomic
-def hand_over(admin: User, course: Course, *, username: str, reason: str) -> None:
-    teacher = courses.add_teacher(course=course, teacher=admin, username=username)
-    _record(admin, "accounts.hand_over", teacher, reason, course=course.pk)
-
-
-@transaction.atomic
-def erase_course(admin: User, course: Course, *, name: str, reason: str) -> None:
-    subject = f"course:{course.pk}"
-    courses.erase(course=course, teacher=admin, name=name)
-    log.record(actor=admin, action="accounts.erase_course", subject=subject, reason=reason)
 
 
 def _require_another(admin: User, user: User) -> None:

@@ -57,20 +57,6 @@ def test_a_closed_account_leaves_its_tables_and_can_be_reopened(table, troll, he
     assert User.objects.get(pk=troll.pk).is_active
 
 
-def test_a_course_that_has_lost_its_teacher_is_handed_over_or_erased(head, make_user, do):
-    gone, successor = make_user("gone", role="teacher"), make_user("successor", role="teacher")
-    course = Course.objects.create(name="Redes")
-    course.teachers.add(gone)
-
-    do(head, gone, "role", role="student")
-    do(head, course, "teacher", username="successor")
-    assert list(course.teachers.all()) == [successor]
-
-    assert do(head, course, "erase", name="Another").status_code == 409
-    do(head, course, "erase", name="Redes")
-    assert not Course.objects.exists()
-
-
 def test_an_admin_cannot_leave_the_site_without_one(head, do):
     assert do(head, head, "role", role="student").status_code == 409
     assert do(head, head, "close").status_code == 409
