@@ -15,8 +15,8 @@ from django.urls import path, re_path  # noqa: E402
 
 from accounts.body_limit import limited  # noqa: E402
 from accounts.sockets import UserConnection  # noqa: E402
+from config.serving import background  # noqa: E402
 from config.static_files import StaticFiles  # noqa: E402
-from tables import timekeeper  # noqa: E402
 from tables.sockets import TableConnection  # noqa: E402
 
 # Django gives every request a thread and a database connection, however many come at once.
@@ -59,5 +59,5 @@ _router = ProtocolTypeRouter(
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     # daphne has no lifespan events, so background work starts with whatever comes first.
-    timekeeper.start()
+    background.start()
     await _router(scope, receive, send)

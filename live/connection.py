@@ -24,6 +24,9 @@ LONGEST_BACKLOG = 64
 # Answering pings slowly makes a connection look far away, so the most it can gain is small.
 LARGEST_DELAY_MS = 60.0
 
+# An ASGI extension that our own `serve` offers: see config/serving/direct.py.
+DIRECT_WRITE = "recreo.direct_write"
+
 TOO_BIG, TOO_FAST, TOO_SLOW = 4413, 4429, 4408
 
 _messages = Rate(per_second=100, burst=400)
@@ -35,6 +38,7 @@ class Connection:
         self.hub = hub.current()
         self.is_open = False
         self._send = send
+        self._write_directly = (scope.get("extensions") or {}).get(DIRECT_WRITE, {}).get("write")
         self._backlog: deque[dict[str, Any]] = deque()
         self._draining: asyncio.Future[None] | None = None
         self._subscriptions: dict[str, hub.Listener] = {}
@@ -94,13 +98,17 @@ class Connection:
             self.hub.subscribe(topic, listener)
 
     def tell(self, message: dict[str, Any]) -> None:
-        self.write(msgspec.json.encode(message).decode())
+        self.write(msgspec.json.encode(message))
 
-    def write(self, text: str) -> None:
+    def write(self, text: bytes) -> None:
+        if not self.is_open:
+            return
+        if self._draining is None and self._write_directly and self._write_directly(_frame(text)):
+            return
         if len(self._backlog) >= LONGEST_BACKLOG:
             self.close(TOO_SLOW)
-        elif self.is_open:
-            self._emit({"type": "websocket.send", "text": text})
+        else:
+            self._emit({"type": "websocket.send", "text": text.decode()})
 
     def close(self, code: int) -> None:
         if self.is_open:
@@ -157,3 +165,13 @@ class Connection:
         if self._probe and probe == self._probe[0]:
             trip, self._probe = arrived - self._probe[1], None
             self._least_delay = min(trip, self._least_delay or trip)
+
+
+def _frame(text: bytes) -> bytes:
+    """A whole text frame from a server (RFC 6455, section 5.2)."""
+    size = len(text)
+    if size < 126:
+        return b"\x81%c%b" % (size, text)
+    if size < 2**16:
+        return b"\x81\x7e" + size.to_bytes(2) + text
+    return b"\x81\x7f" + size.to_bytes(8) + text

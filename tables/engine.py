@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 DEADLOCK = "40P01"
 TRIES = 3
+RECEIPTS_KEPT_MS = 30 * 24 * 3600 * 1000
 
 
 @dataclass(frozen=True)
@@ -168,3 +169,7 @@ def _wake(dealer: Dealer) -> None:
         dealer.play(deadline.action, dealer.context())
         dealer.table.bots_at = None
         seating.count_misses(dealer, late)
+
+
+def forget_old_receipts() -> None:
+    Receipt.objects.filter(at__lt=clock.now() - RECEIPTS_KEPT_MS).delete()

@@ -18,26 +18,26 @@ class Frames:
         self._game = snapshot.game
         self._in_hall = snapshot.game.seating is Seating.HALL
         self._covered = {seat.user for seat in snapshot.seats if seat.covered}
-        self._bodies: dict[Hashable, str] = {}
+        self._bodies: dict[Hashable, bytes] = {}
         table = snapshot.table
         self._head = (
             f'{{"type":"table","id":{table.pk},"game":"{table.game}","version":{table.version}'
-        )
+        ).encode()
 
-    def parts(self, viewer: Viewer) -> tuple[int | None, str]:
+    def parts(self, viewer: Viewer) -> tuple[int | None, bytes]:
         """The viewer's seat, and the rest of the frame but for its version."""
         game, snapshot = self._game, self.snapshot
         seat = game.seat_of(snapshot, viewer.user_id)
         key = (game.audience(snapshot, viewer, seat), seat is not None, viewer[0] in self._covered)
         body = self._bodies.get(key)
         if body is None:
-            body = self._bodies[key] = msgspec.json.encode(self._body(*key)).decode()[1:]
+            body = self._bodies[key] = msgspec.json.encode(self._body(*key))[1:]
         return seat, body
 
-    def join(self, seat: int | None, body: str) -> str:
-        return f'{self._head},"seat":{"null" if seat is None else seat},{body}'
+    def join(self, seat: int | None, body: bytes) -> bytes:
+        return b'%b,"seat":%b,%b' % (self._head, b"null" if seat is None else b"%d" % seat, body)
 
-    def text(self, viewer: Viewer) -> str:
+    def text(self, viewer: Viewer) -> bytes:
         return self.join(*self.parts(viewer))
 
     def _body(self, audience: Hashable, seated: bool, covered: bool) -> dict[str, Any]:

@@ -25,7 +25,7 @@ class TableConnection(UserConnection):
     room: rooms.Room | None = None
     _table_version = 0
     _shown_version = -1
-    _shown: tuple[int | None, str] | None = None
+    _shown: tuple[int | None, bytes] | None = None
     _sent = 0
     _acknowledged: int | None = None
 

@@ -7,7 +7,6 @@ engine looks again under the table's lock.
 
 import asyncio
 import logging
-from functools import cache
 from typing import Any
 
 from django.db import Error
@@ -16,7 +15,7 @@ from live import clock, database, hub, tasks
 from tables import desk, engine, rooms, snapshots, thinking
 from tables.dealer import WAKE_TOPIC
 from tables.game import games
-from tables.models import Receipt, Table
+from tables.models import Table
 from tables.snapshots import Sitter, Snapshot
 
 log = logging.getLogger(__name__)
@@ -25,8 +24,6 @@ SWEEP_SECONDS = 1
 # The sweep leaves a table alone this long, for the process whose timer it is.
 OVERDUE_MS = 500
 MOST_WOKEN_AT_ONCE = 500
-RECEIPTS_KEPT_MS = 30 * 24 * 3600 * 1000
-TIDY_SECONDS = 3600
 
 
 class Timekeeper:
@@ -36,7 +33,6 @@ class Timekeeper:
         self._thinking: set[int] = set()
         own_hub.subscribe(WAKE_TOPIC, self._set_timer)
         tasks.spawn(self._sweep_for_ever())
-        tasks.spawn(self._tidy_for_ever())
 
     def _set_timer(self, _message: hub.Message, table: Table) -> None:
         if timer := self._timers.pop(table.pk, None):
@@ -78,12 +74,6 @@ class Timekeeper:
                 log.warning("The database is out of reach: %s", error)
             await asyncio.sleep(SWEEP_SECONDS)
 
-    async def _tidy_for_ever(self) -> None:
-        while True:
-            await asyncio.sleep(TIDY_SECONDS)
-            old = Receipt.objects.filter(at__lt=clock.now() - RECEIPTS_KEPT_MS)
-            tasks.spawn(database.games.run(old.delete))
-
 
 async def _think(snapshot: Snapshot, seat: Sitter) -> engine.BotMove | None:
     game = snapshot.game
@@ -98,13 +88,3 @@ def _overdue() -> list[Any]:
     due = Table.objects.filter(wake_at__lt=clock.now() - OVERDUE_MS, game__in=list(games))
     columns = due.order_by("wake_at").values_list("game", "pk", "wake_at", "bots_at")
     return list(columns[:MOST_WOKEN_AT_ONCE])
-
-
-@cache
-def of(own_hub: hub.Hub) -> Timekeeper:
-    return Timekeeper(own_hub)
-
-
-def start() -> None:
-    """Call on the serving loop, as often as you like."""
-    of(hub.current())

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.conf import settings
 
+from config.serving import direct
 from live.connection import LARGEST_MESSAGE
 
 BACKLOG = 2048
@@ -26,7 +27,7 @@ def listen(address: str, port: int) -> socket.socket:
 
 
 def run(server: str, listener: socket.socket) -> None:
-    _allow_many_sockets()
+    allow_many_sockets()
     sys.setswitchinterval(THREAD_TURN_SECONDS)
     SERVERS[server](listener)
 
@@ -42,9 +43,9 @@ def _application() -> Any:
 
 
 def _daphne(listener: socket.socket) -> None:
-    from daphne.server import Server, twisted_loop
+    from daphne.server import twisted_loop
 
-    from tables import timekeeper
+    from config.serving import background
 
     if sys.platform == "win32":  # Twisted cannot adopt a socket there.
         address, port = listener.getsockname()
@@ -53,7 +54,7 @@ def _daphne(listener: socket.socket) -> None:
     else:
         endpoint = f"fd:fileno={listener.detach()}"
     proxied = settings.BEHIND_TLS_PROXY
-    Server(
+    direct.daphne_server()(
         _application(),
         endpoints=[endpoint],
         websocket_connect_timeout=HANDSHAKE_SECONDS,
@@ -63,7 +64,7 @@ def _daphne(listener: socket.socket) -> None:
         proxy_forwarded_address_header="X-Forwarded-For" if proxied else None,
         proxy_forwarded_port_header="X-Forwarded-Port" if proxied else None,
         proxy_forwarded_proto_header="X-Forwarded-Proto" if proxied else None,
-        ready_callable=lambda: twisted_loop.call_soon(timekeeper.start),
+        ready_callable=lambda: twisted_loop.call_soon(background.start),
     ).run()
 
 
@@ -74,7 +75,7 @@ def _uvicorn(listener: socket.socket) -> None:
     options = uvicorn.Config(
         _application(),
         backlog=BACKLOG,
-        ws="websockets-sansio",
+        ws=direct.uvicorn_protocol(),
         ws_max_size=4 * LARGEST_MESSAGE,
         ws_per_message_deflate=False,
         proxy_headers=proxied,
@@ -90,7 +91,7 @@ def _uvicorn(listener: socket.socket) -> None:
 SERVERS: dict[str, Callable[[socket.socket], None]] = {"daphne": _daphne, "uvicorn": _uvicorn}
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """macOS starts a process with room for 256 open files, and Linux with 1,024."""
     if sys.platform != "win32":
         import resource

@@ -6,6 +6,8 @@ import { useCallback, useEffect, useState } from "/static/recreo/ui.js";
 
 // The server sends up to 8 views ahead of the last one acknowledged.
 const ACKNOWLEDGE_EVERY = 4;
+// By then the rest of the hall has been sent the same view.
+const ACKNOWLEDGE_AFTER_MS = 100;
 
 /**
  * A live table: { table, act, online, socket, refusal }. `table` is null until it arrives, and
@@ -20,7 +22,8 @@ export function useTable(id, { screen = "" } = {}) {
     const opened = new Socket(`/ws/tables/${id}/?screen=${screen}`, {
       onMessage(frame) {
         setTable(frame);
-        if (++count % ACKNOWLEDGE_EVERY === 1) opened.send({ type: "ack", count });
+        if (++count % ACKNOWLEDGE_EVERY !== 1) return;
+        setTimeout(() => opened.send({ type: "ack", count }), ACKNOWLEDGE_AFTER_MS);
       },
       async onStatus(isOnline) {
         count = 0;

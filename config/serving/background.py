@@ -1,0 +1,40 @@
+"""What a serving process does unasked: it keeps the tables' time, and clears out what expires."""
+
+import asyncio
+from functools import cache
+
+from django.contrib.sessions.backends.db import SessionStore
+
+from accounts import limits
+from accounts.courses.importing import uploads
+from live import database, hub, tasks
+from tables import engine
+from tables.timekeeper import Timekeeper
+
+FIRST_CHORES_SECONDS = 60
+CHORES_SECONDS = 3600
+CHORES = (
+    engine.forget_old_receipts,
+    limits.forget_expired,
+    uploads.forget_expired,
+    SessionStore.clear_expired,
+)
+
+
+def start() -> None:
+    """Call on the serving loop, as often as you like."""
+    _start_once(hub.current())
+
+
+@cache
+def _start_once(own_hub: hub.Hub) -> None:
+    Timekeeper(own_hub)
+    tasks.spawn(_do_chores())
+
+
+async def _do_chores() -> None:
+    await asyncio.sleep(FIRST_CHORES_SECONDS)
+    while True:
+        for chore in CHORES:
+            await asyncio.wait([tasks.spawn(database.reads.run(chore))])
+        await asyncio.sleep(CHORES_SECONDS)
