@@ -5,7 +5,7 @@ import msgspec
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -21,6 +21,7 @@ from modulopoly.options import active_language
 from modulopoly.reading import drafts
 from modulopoly.wording import KIND_NAMES
 from quiz.terms.models import Topic
+from quiz.terms.queries import terms_of
 
 
 class Line(forms.CharField):
@@ -53,9 +54,13 @@ class TopicsField(TopicLabels, forms.ModelMultipleChoiceField):  # type: ignore[
     widget = forms.CheckboxSelectMultiple
 
 
+def _topics(course: Course) -> QuerySet[Topic]:
+    return course.topics.filter(pk__in=terms_of(course).values("topic")).order_by("pk")
+
+
 def _filing(course: Course) -> TopicField:
     return TopicField(
-        course.topics.order_by("pk"),
+        _topics(course),
         label=_("Topic"),
         help_text=_("Games leave out a question while its topic is closed."),
         empty_label=_("None: always in play"),
@@ -82,7 +87,7 @@ class NewEditionForm(forms.Form):
             ("terms", _("Make them from the course's terms")),
             ("copy", _("Copy that edition's")),
             ("none", _("None yet: I will import or write my own")),
-        ][0 if course.topics.exists() else 1 :]
+        ][0 if terms_of(course).exists() else 1 :]
         self.fields["questions"].choices = ways  # type: ignore[attr-defined]
         self.fields["questions"].initial = ways[0][0]
 
@@ -263,4 +268,4 @@ class FilingForm(forms.Form):
 class TopicsForm(forms.Form):
     def __init__(self, *args: Any, course: Course) -> None:
         super().__init__(*args)
-        self.fields["topics"] = TopicsField(course.topics.order_by("pk"), label=_("Topics"))
+        self.fields["topics"] = TopicsField(_topics(course), label=_("Topics"))

@@ -67,7 +67,7 @@ def test_the_command_prints_a_files_questions_whole_and_reports_missing_letters(
     errors = StringIO()
 
     call_command(
-        "modulopoly_box", questions=tmp_path / "q", output=tmp_path / "box.pdf", stderr=errors
+        "modulopoly_box", questions=str(tmp_path / "q"), output=tmp_path / "box.pdf", stderr=errors
     )
 
     assert f"{long} <b>" in text_of(PdfReader(tmp_path / "box.pdf").pages[8:9])
@@ -79,6 +79,6 @@ def test_a_file_with_no_question_leaves_no_pdf(tmp_path):
     (tmp_path / "q").write_text("Nothing here")
 
     with pytest.raises(CommandError):
-        call_command("modulopoly_box", questions=tmp_path / "q", output=tmp_path / "box.pdf")
+        call_command("modulopoly_box", questions=str(tmp_path / "q"), output=tmp_path / "box.pdf")
 
     assert not (tmp_path / "box.pdf").exists()

@@ -48,6 +48,7 @@ export function Die({ value, rolling }) {
   return html`
     <svg class=${classes("mp-die", { rolling })} viewBox="0 0 40 40" role="img" aria-label=${label}>
       <rect x="1" y="1" width="38" height="38" rx="8" />
+      ${!value && html`<text x="20" y="28" font-size="24" font-weight="800" text-anchor="middle">?</text>`}
       ${[...PIPS[value ?? 0]].map(
         (pip) =>
           html`<circle cx=${10 + (pip % 3) * 10} cy=${10 + Math.floor(pip / 3) * 10} r="3.6" />`,

@@ -47,9 +47,9 @@ function Entry({ table, seat }) {
   const player = view.players[seat];
   const sitter = table.seats[seat];
   const { protections, turns_to_miss: misses } = player;
-  const isAsked = view.phase !== "over" && player.square !== 24;
+  const hasGoal = view.phase !== "over" && player.square !== 24;
   return html`
-    <li aria-current=${seat === view.current} data-pawn=${player.pawn}>
+    <li aria-current=${seat === view.current}>
       <${Pawn} ...${pawnOf(table, seat)} />
       <span class="who">
         <${Avatar} seat=${sitter} size="1.4em" />
@@ -59,7 +59,7 @@ function Entry({ table, seat }) {
       </span>
       <span class="points">${number(player.points)}<span class="visually-hidden"> ${gettext("knowledge points")}, ${squareName(view.board, player.square)}</span></span>
       <${Modules} board=${view.board} modules=${player.modules} />
-      <small class="goal">${sitter.covered ? gettext("Away: a bot is playing") : isAsked && goalOf(view, seat)}</small>
+      <small class="goal">${sitter.covered ? gettext("Away: a bot is playing") : hasGoal && goalOf(view, seat)}</small>
     </li>`;
 }
 
