@@ -11,4 +11,11 @@ class CompileCatalogues(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
         compile_stale = runpy.run_path(str(root / "config" / "catalogues.py"))["compile_stale"]
-        compile_stale([root / "locale", *root.glob("*/locale"), *root.glob("*/*/locale")])
+        compile_stale(
+            [
+                root / "locale",
+                *root.glob("*/locale"),
+                *root.glob("*/*/locale"),
+                *root.glob("*/*/*/locale"),
+            ]
+        )

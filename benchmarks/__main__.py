@@ -1,0 +1,56 @@
+"""Runs benchmarks, each on a site of its own in a scratch folder, and prints their figures."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from contextlib import nullcontext
+from importlib import import_module
+
+import django
+
+DEFAULT = ("broadcast", "turn", "sign_in", "busy_tables", "growth", "first_page")
+LONG = ("soak", "faults")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=" ".join([*DEFAULT, *LONG]))
+    parser.add_argument("--phones", type=int, default=1000, choices=range(10, 5001), metavar="N")
+    parser.add_argument("--server", choices=("daphne", "uvicorn"), default="daphne")
+    parser.add_argument("--minutes", type=float, default=10, help="of the soak")
+    parser.add_argument("--faults", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--database", choices=("sqlite", "postgresql"), default="sqlite")
+    options = parser.parse_args()
+    if unknown := set(options.names) - {*DEFAULT, *LONG}:
+        parser.error(f"no such benchmark: {', '.join(unknown)}")
+    if len(options.names) == 1:
+        return _run_here(options)
+    flags = [f"--{name}={value}" for name, value in vars(options).items() if name != "names"]
+    command = [sys.executable, "-m", "benchmarks", *flags]
+    return max(subprocess.call([*command, name]) for name in options.names or DEFAULT)
+
+
+def _run_here(options: argparse.Namespace) -> int:
+    from testing import services
+
+    [name] = options.names
+    shared = (
+        services.running() if name == "faults" or options.database != "sqlite" else nullcontext()
+    )
+    with tempfile.TemporaryDirectory(prefix="recreo-benchmark-") as scratch, shared as started:
+        os.environ.update(RECREO_DATA=scratch, DJANGO_SETTINGS_MODULE="config.settings")
+        # Never a real site's database: only one that was started here.
+        os.environ.update(DATABASE_URL="", REDIS_URL="", DJANGO_ALLOW_ASYNC_UNSAFE="1")
+        if started:
+            os.environ.update(DATABASE_URL=started[0].url, REDIS_URL=started[1].url)
+        options.services = started
+        django.setup()
+        print(f"\n## {name}", flush=True)
+        return import_module("benchmarks.stage").perform(name, options)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,157 @@
+"""Ten times the phones, tables, ledger rows or terms."""
+
+import argparse
+import asyncio
+import secrets
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+
+from django.db import transaction
+from django.test import Client
+
+from accounts.ledger import services as ledger
+from accounts.ledger.models import Reason
+from accounts.models import User
+from benchmarks import stage
+from benchmarks.figures import median, say, target
+from benchmarks.hall import Hall
+from live import rates
+from quiz import services as quizzes
+from tables import audit, engine, services
+from tables.models import Table
+
+IN_LINE = 12
+THE_SAME = 1.5
+
+
+async def run(options: argparse.Namespace) -> None:
+    small, large = [await _hall(options, options.phones // part) for part in (10, 1)]
+    _compare("phones: click to the last", small[0], large[0], IN_LINE)
+    _compare("phones: server's memory over idle", small[1], large[1], IN_LINE, "MB")
+
+    player, *others = (person.user for person in stage.gamblers(51))
+    rows = [_with_ledger_rows(player, count) for count in (2000, 18_000)]
+    _compare_all("2,000 to 20,000 transfers", *rows)
+    tables = [_with_tables(player, hosts) for hosts in (others[:5], others[5:])]
+    _compare_all("200 to 2,000 open tables", *tables)
+    _compare_all("500 to 5,000 terms", *map(_with_terms, (500, 5000)))
+    _compare_all("500 to 5,000 moves at a table", *_with_history())
+
+
+Figures = dict[str, tuple[float, float, str]]  # the figure, how much it may grow, its unit
+
+
+def _compare(what: str, small: float, large: float, most: float, unit: str = "ms") -> None:
+    target(f"{what}: {small:.1f} to {large:.1f} {unit}", large / small, at_most=most)
+
+
+def _compare_all(what: str, small: Figures, large: Figures) -> None:
+    say(what, "")
+    for name, (figure, most, unit) in small.items():
+        _compare(f"  {name}", figure, large[name][0], most, unit)
+
+
+def _timed(work: Callable[[], object], most: float, times: int = 15) -> tuple[float, float, str]:
+    taken = []
+    for _ in range(times):
+        started = time.process_time()
+        work()
+        taken.append((time.process_time() - started) * 1000)
+    return median(taken), most, "ms"
+
+
+def _weighed(work: Callable[[], object]) -> tuple[float, float, str]:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6, IN_LINE, "MB"
+
+
+def _page(user: User, path: str) -> Callable[[], None]:
+    client = Client(SERVER_NAME="127.0.0.1")
+    client.force_login(user)
+
+    def get() -> None:
+        if (status := client.get(path).status_code) != 200:
+            raise RuntimeError(f"{path}: {status}")
+
+    return get
+
+
+async def _hall(options: argparse.Namespace, phones: int) -> tuple[float, float]:
+    group = stage.a_class(f"of{phones}-", phones)
+    with stage.serving(options.server) as site:
+        idle = stage.memory(site.process.pid)
+        hall = Hall(site.port, group)
+        await hall.open_for_hands()
+        clicks = await hall.click_until(asyncio.ensure_future(asyncio.sleep(10)))
+        return median(clicks), stage.memory(site.process.pid) - idle
+
+
+def _with_ledger_rows(player: User, count: int) -> Figures:
+    def earn() -> None:
+        ledger.earn(user=player, amount=1, reason=Reason.AWARD, key=secrets.token_hex(8))
+
+    with transaction.atomic():
+        for _ in range(count):
+            earn()
+    return {
+        "a transfer": _timed(earn, THE_SAME),
+        "the statement": _timed(_page(player, "/credits/"), THE_SAME),
+        "audit": _timed(audit.run, IN_LINE, 3),
+        "audit's memory": _weighed(audit.run),
+    }
+
+
+def _with_tables(player: User, hosts: list[User]) -> Figures:
+    with transaction.atomic():
+        for host in hosts * 40:
+            services.open_table(game="take6", host=host)
+    bet = {"type": "bet", "amount": 1, "on": "red"}
+    table = services.open_table(game="roulette", host=player)
+    return {
+        "a bet": _timed(partial(_move, table, player, bet), THE_SAME),
+        "the lobby": _timed(_page(player, "/play/"), IN_LINE),
+        "a game's rooms": _timed(_page(player, "/play/take6/"), IN_LINE),
+    }
+
+
+def _move(table: Table, user: User, action: dict[str, object]) -> None:
+    engine.act(table.pk, user, {**action, "id": secrets.token_hex(8)})
+
+
+def _pause_and_resume(group: stage.Class) -> None:
+    for kind in ("pause", "resume"):
+        quizzes.send(group.quiz.table_id or 0, group.teacher.user, kind)
+
+
+def _playing(prefix: str, terms: int) -> stage.Class:
+    group = stage.a_class(prefix, 30, terms)
+    for kind in ("tick_everyone", "draw"):
+        quizzes.send(group.quiz.table_id or 0, group.teacher.user, kind)
+    return group
+
+
+def _with_terms(count: int) -> Figures:
+    group = _playing(f"terms{count}-", count)
+    start = partial(quizzes.start_quiz, course=group.quiz.course, teacher=group.teacher.user)
+    terms_page = f"/courses/{group.quiz.course_id}/terms/"
+    return {
+        "two moves": _timed(partial(_pause_and_resume, group), THE_SAME),
+        "starting a quiz": _timed(start, IN_LINE, 3),
+        "its memory": _weighed(start),
+        "the terms page": _timed(_page(group.teacher.user, terms_page), IN_LINE, 3),
+    }
+
+
+def _with_history() -> list[Figures]:
+    group, found = _playing("history", 100), []
+    for count in (500, 4500):
+        for _ in range(count // 2):
+            _pause_and_resume(group)
+            rates.forget_all()
+        found.append({"two moves": _timed(partial(_pause_and_resume, group), THE_SAME)})
+    return found

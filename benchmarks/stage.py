@@ -1,0 +1,119 @@
+"""Sets the scene for a benchmark: people, a course and a quiz, put straight into the database."""
+
+import argparse
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import import_module
+
+import psutil
+import uvloop
+from django.contrib import auth
+from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.management import call_command
+from django.db import connections, transaction
+
+from accounts.courses.models import Course, Place
+from accounts.ledger import services as ledger
+from accounts.ledger.models import Reason
+from accounts.models import Role, User
+from config.serving.servers import allow_many_sockets
+from quiz.models import Quiz
+from quiz.services import start_quiz
+from quiz.terms.models import Term, Topic
+from testing.server import Site
+
+PASSWORD = "a benchmark's password"
+
+
+def perform(name: str, options: argparse.Namespace) -> int:
+    allow_many_sockets()
+    call_command("migrate", verbosity=0)
+    gc.freeze()
+    try:
+        return uvloop.run(import_module(f"benchmarks.{name}").run(options)) or 0
+    finally:
+        connections.close_all()
+        getattr(connections["default"], "close_pool", lambda: None)()
+
+
+@dataclass
+class Person:
+    user: User
+    session: str
+
+
+@transaction.atomic
+def people(prefix: str, count: int, role: Role = Role.STUDENT) -> list[Person]:
+    """Accounts that are signed in already."""
+    password = make_password(PASSWORD)
+    users = User.objects.bulk_create(
+        User(username=f"{prefix}{n}", password=password, role=role) for n in range(count)
+    )
+    return [Person(user, _session(user)) for user in users]
+
+
+def _session(user: User) -> str:
+    session = SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return session.session_key or ""
+
+
+@transaction.atomic
+def gamblers(count: int) -> list[Person]:
+    rich = people("player", count)
+    for person in rich:
+        key = f"benchmark:{person.user.pk}"
+        ledger.earn(user=person.user, amount=10**6, reason=Reason.ADJUSTMENT, key=key)
+    return rich
+
+
+@dataclass
+class Class:
+    teacher: Person
+    students: list[Person]
+    quiz: Quiz
+
+
+@transaction.atomic
+def a_class(prefix: str, size: int, terms: int = 100) -> Class:
+    [teacher] = people(f"{prefix}-teacher", 1, Role.TEACHER)
+    students = people(prefix, size)
+    course = Course.objects.create(name="Benchmark")
+    course.teachers.add(teacher.user)
+    Place.objects.bulk_create(
+        Place(course=course, name=f"Student Number {n}", group=n % 2, user=student.user)
+        for n, student in enumerate(students)
+    )
+    topics = Topic.objects.bulk_create(Topic(course=course, name=str(n)) for n in range(5))
+    Term.objects.bulk_create(
+        Term(topic=topics[n % 5], text=f"Term {n}", description="What the term means. " * 6)
+        for n in range(terms)
+    )
+    return Class(teacher, students, start_quiz(course=course, teacher=teacher.user))
+
+
+@contextmanager
+def serving(server: str, *options: str) -> Iterator[Site]:
+    site = Site("--server", server, *options).start()
+    try:
+        yield site
+    finally:
+        site.stop()
+        if "Traceback" in site.output:
+            print(site.output[-4000:])
+
+
+def memory(process_id: int) -> float:
+    """Resident megabytes."""
+    return psutil.Process(process_id).memory_info().rss / 1e6
+
+
+def processor_seconds(process_id: int) -> float:
+    used = psutil.Process(process_id).cpu_times()
+    return used.user + used.system
