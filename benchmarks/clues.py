@@ -51,7 +51,7 @@ def main() -> None:
     for expected, counts in verdicts.items():
         shown = ", ".join(f"{counts[verdict]} {verdict}" for verdict in clues.Verdict)
         print(f"{counts.total()} labelled {expected}: {shown}")
-    median, *_, high = statistics.quantiles(milliseconds, n=100)[49:]
+    median, *_, high = statistics.quantiles(milliseconds, n=100, method="inclusive")[49:]
     print(f"ms a word: median {median:.1f}, 99% {high:.1f}, worst {max(milliseconds):.1f}")
     print(f"Loading: {loading * 1000:.0f} ms. Memory: {_peak_megabytes() - memory:.0f} MB")
 

@@ -37,8 +37,9 @@ def matches(typed: str, right: str) -> bool:
     given, wanted = _tokens(typed), _tokens(right)
     if not given or not wanted:
         return bool(typed.strip()) and typed.split() == right.split()
-    if _numbers(given) != _numbers(wanted):
+    if not _same_numbers(given, wanted):
         return False
+    given, wanted = ([t if t.isalpha() else "#" for t in tokens] for tokens in (given, wanted))
     if "".join(given) == "".join(wanted):
         return True
     if OSA.distance("".join(given), "".join(wanted), score_cutoff=2) > 2:
@@ -55,18 +56,21 @@ def _tokens(text: str) -> list[str]:
     tokens = _TOKEN.findall(text)
     # An article stands before something: the A of "vitamin A" is not one.
     kept = [token for token in tokens[:-1] if token not in _ARTICLES] + tokens[-1:]
-    return [_NUMBER_WORDS.get(token) or _plain_number(token) for token in kept]
+    return [_NUMBER_WORDS.get(token, token) for token in kept]
 
 
-def _plain_number(token: str) -> str:
-    """`3,50` is `3.5`, and `1.000` is `1000`; but `802.11` and `1.250` keep what they say."""
-    if re.fullmatch(r"-?[1-9]\d{0,2}(([.,])000|([.,])\d{3}(\3\d{3})+)", token):
-        return re.sub(r"[.,]", "", token)
-    return token.replace(",", ".")
+def _same_numbers(given: list[str], wanted: list[str]) -> bool:
+    """Signs count as numbers do: `C` is not `C++`."""
+    mine, theirs = ([_values(t) for t in tokens if not t.isalpha()] for tokens in (given, wanted))
+    return len(mine) == len(theirs) and all(a & b for a, b in zip(mine, theirs, strict=True))
 
 
-def _numbers(tokens: list[str]) -> list[str]:
-    return [token for token in tokens if not token.isalpha()]
+def _values(token: str) -> set[str]:
+    """What a number can mean: `3,50` is 3.5, and `1.500` is 1500 but never `1,5`."""
+    decimal = token.replace(",", ".")
+    if not re.fullmatch(r"-?[1-9]\d{0,2}(\.\d{3})+", decimal):
+        return {decimal.rstrip("0").rstrip(".") if decimal.count(".") == 1 else decimal}
+    return {decimal.replace(".", ""), decimal}
 
 
 def _is_typo(given: str, wanted: str) -> bool:

@@ -59,7 +59,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
     sample = text[:_SAMPLE]
     if len(re.findall(r"[\x00-\x08\x0e-\x1a]", sample)) > 2 + len(sample) // 50:
         raise FileError(name, _("this is neither text nor a spreadsheet that we can read."))
-    return Decoded(_undo_double_encoding(text), encoding)
+    return Decoded(_without_fence(_undo_double_encoding(text)), encoding)
 
 
 def _detect(data: bytes) -> str:
@@ -99,6 +99,13 @@ def _plausibility(text: str) -> int:
         else:
             score -= 2
     return score
+
+
+def _without_fence(text: str) -> str:
+    """Text copied from a chat or a wiki comes between lines of ```. Its line numbers stay."""
+    if not text.lstrip().startswith("```"):
+        return text
+    return re.sub(r"^ *```\w* *(?=\r?$)", "", text, flags=re.MULTILINE)
 
 
 def _undo_double_encoding(text: str) -> str:

@@ -55,3 +55,12 @@ def excerpt(value: str, length: int = 60) -> str:
     """A user's text, short and harmless enough to quote in a message."""
     shown = "".join(c if c.isprintable() else " " for c in value[:length])
     return shown + "…" if len(value) > length else shown
+
+
+def quoted(texts: Sequence[str]) -> str:
+    return ", ".join(f"“{excerpt(text)}”" for text in texts[:MAX_LISTED] if text)
+
+
+def too_long(value: str, limit: int) -> str:
+    cause = _("“%(text)s” is longer than %(limit)s characters.")
+    return cause % {"text": excerpt(value), "limit": limit}

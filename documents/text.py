@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-# Controls, lone surrogates, soft hyphens, direction marks and zero-width spaces. Joiners stay:
-# emoji and Persian names need them.
+# Terminal colours, controls, lone surrogates, soft hyphens, direction marks and zero-width spaces.
+# Joiners stay: emoji and Persian names need them.
 _INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     r"\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _UNACCENTED = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})

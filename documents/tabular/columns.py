@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cached_property
 
 from django.utils.functional import Promise
@@ -13,8 +14,18 @@ from documents.text import key, words
 
 ALL_SHEETS = "*"
 PREVIEW_ROWS = 8
-_SAMPLE_ROWS = 200
+SAMPLE_ROWS = 200
+LIKELY = 0.6
+_UNMISTAKABLE = 0.85
+_MAX_HINTED_WORDS = 8
 _MAX_HEADING = 100
+
+
+class Match(IntEnum):
+    NONE = 0
+    HINT = 1
+    NAME = 2
+    BESIDE = 3
 
 
 @dataclass(frozen=True)
@@ -27,27 +38,38 @@ class Field:
     names: Collection[str] = ()
     required: bool = False
     # Words that make a longer heading a candidate: "correo" in "Correo institucional".
-    hints: Sequence[str] = ()
+    hints: Collection[str] = ()
     # Headings that mean this field only beside another: "Nom" is the surname beside "Prénom".
     beside: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # How much a value looks like this field's, from 0 to 1. It decides between candidates.
     looks_like: Callable[[str], float] | None = None
     # Fields that can stand in for this one, when it is required.
     unless: Sequence[str] = ()
+    # Words that add nothing to a heading, as those of "Nombre del alumno".
+    padding: Collection[str] = ()
+    # Whether a column can be this field on the look of its values alone, whatever its heading.
+    by_look: bool = False
 
     @cached_property
     def _keys(self) -> frozenset[str]:
         return frozenset(key(name) for name in (self.key, *self.names))
 
-    def match(self, heading: str) -> int:
-        """2 for one of its names, 1 for a hint, or 0."""
-        if not heading or len(heading) > _MAX_HEADING:
-            return 0
-        if key(heading) in self._keys:
-            return 2
-        if key(heading.partition("(")[0]) in self._keys:
-            return 1
-        return int("@" not in heading and any(word in self.hints for word in words(heading)))
+    def spellings(self, heading: str) -> set[str]:
+        if len(heading) > _MAX_HEADING:
+            return set()
+        return {key(heading), "".join(word for word in words(heading) if word not in self.padding)}
+
+    def is_named(self, heading: str) -> bool:
+        return not self._keys.isdisjoint(self.spellings(heading))
+
+    def match(self, heading: str) -> Match:
+        if not heading or len(heading) > _MAX_HEADING or "@" in heading:
+            return Match.NONE
+        if self.is_named(heading):
+            return Match.NAME
+        said = words(heading)
+        is_hinted = len(said) <= _MAX_HINTED_WORDS and any(word in self.hints for word in said)
+        return Match.HINT if is_hinted or self.is_named(heading.partition("(")[0]) else Match.NONE
 
 
 @dataclass(frozen=True)
@@ -98,35 +120,39 @@ def count_headings(cells: Sequence[str], fields: Sequence[Field]) -> int:
 
 def candidates(header: Row, body: Sequence[Row], fields: Sequence[Field]) -> dict[str, list[int]]:
     """Each field's best columns. More than one is a doubt that only a person can settle."""
-    body = body[:_SAMPLE_ROWS]
+    body = body[:SAMPLE_ROWS]
     matches = {f.key: [f.match(heading) for heading in header.cells] for f in fields}
-    named = {name for name, strengths in matches.items() if 2 in strengths}
     for wanted in fields:
+        own = matches[wanted.key]
         for other, names in wanted.beside.items():
-            if any(matches[other]) and wanted.key not in named:
+            if any(matches[other]) and Match.NAME not in own:
                 for column, heading in enumerate(header.cells):
-                    if key(heading) in map(key, names):
-                        matches[wanted.key][column] = 3
+                    if not wanted.spellings(heading.partition("(")[0]).isdisjoint(map(key, names)):
+                        own[column] = Match.BESIDE
     strongest = [max(column) for column in zip(*matches.values(), strict=True)]
     found = {}
     for wanted in fields:
-        own = {c: s for c, s in enumerate(matches[wanted.key]) if s and s == strongest[c]}
-        if own:
-            found[wanted.key] = _best(own, body, wanted)
+        unclaimed = {c: m for c, m in enumerate(matches[wanted.key]) if m == strongest[c]}
+        if best := _best(unclaimed, header, body, wanted):
+            found[wanted.key] = best
     return found
 
 
-def _best(strengths: dict[int, int], body: Sequence[Row], wanted: Field) -> list[int]:
-    def rank(column: int) -> tuple[bool, float, int]:
+def _best(matches: dict[int, Match], header: Row, body: Sequence[Row], wanted: Field) -> list[int]:
+    ranks = {}
+    for column, match in matches.items():
+        if not match and not wanted.by_look:
+            continue
         values = [row[column] for row in body if row[column]]
-        look = likeness(values, wanted.looks_like) if wanted.looks_like else 0
-        return bool(values), round(look * 4), strengths[column]
-
-    ranks = {column: rank(column) for column in strengths}
-    best = max(ranks.values())
+        look = likeness(values, wanted.looks_like) if wanted.looks_like else 1
+        if match > Match.HINT or (match and (look or not values)) or look > _UNMISTAKABLE:
+            # "DNI" says more than "ID", which is only the field's key.
+            is_specific = key(header[column]) != wanted.key or not wanted.by_look
+            is_filled = bool(values) or not header.line
+            ranks[column] = is_filled, look > LIKELY, match, is_specific, round(look * 2)
     distinct: dict[tuple[str, ...], int] = {}
-    for column in strengths:
-        if ranks[column] == best:
+    for column, rank in ranks.items():
+        if rank == max(ranks.values()):
             distinct.setdefault(tuple(row[column] for row in body), column)
     return list(distinct.values())
 

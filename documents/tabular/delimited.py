@@ -29,9 +29,9 @@ def read_delimited(text: str, name: str, recognise: Recogniser, separator: str =
     """`recognise` counts the known headings in a row, which is the best sign of the separator."""
     if declared := _DECLARED.match(text):
         text, separator = text[declared.end() :], separator or declared[1]
-    if text.count("\n") > limits.MAX_CELLS:
+    if max(map(text.count, ("\n", "\r", *SEPARATORS))) > limits.MAX_CELLS:
         raise limits.too_many_values(name)
-    if _is_wrapped(text[:_SAMPLE_LENGTH]):
+    if _is_wrapped(text[:_SAMPLE_LENGTH], recognise):
         text = _unwrapped(text)
     sample = text[:_SAMPLE_LENGTH]
     separator = separator or max(SEPARATORS, key=lambda s: _fitness(sample, s, recognise))
@@ -43,8 +43,8 @@ def _lines(text: str) -> list[str]:
     return io.StringIO(text, newline=None).readlines()
 
 
-def _split(lines: Sequence[str], separator: str, *, strict: bool = False) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=strict)
+def _split(lines: Sequence[str], separator: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ")
 
 
 def _fitness(sample: str, separator: str, recognise: Recogniser) -> tuple[int, int]:
@@ -54,23 +54,26 @@ def _fitness(sample: str, separator: str, recognise: Recogniser) -> tuple[int, i
     return headings if headings > 1 else 0, widths.total() + max(widths.values(), default=0)
 
 
-_WRAPPED_LINE = re.compile(r'"((?:[^"]++|"")*+)"[;,\t ]*\n?')
+_WRAPPED_LINE = re.compile(r'"((?:[^"]++|"")*+)"([;,\t][^"]*+|\s*)')
 
 
-def _is_wrapped(sample: str) -> bool:
+def _is_wrapped(sample: str, recognise: Recogniser) -> bool:
     """Excel puts each whole row in quotes when it saves a CSV that it failed to split."""
     lines = [line for line in _lines(sample) if line.strip(";,\t \n")]
-    wrapped = [line for line in lines if _WRAPPED_LINE.fullmatch(line)]
+    wrapped = list(filter(None, map(_WRAPPED_LINE.fullmatch, lines)))
     for separator in SEPARATORS:
-        inside = sum(separator in line.rstrip(";,\t \n") for line in wrapped)
-        if inside * 2 > len(lines):
+        rows = [found for found in wrapped if separator in found[1]]
+        if sum(not found[2].strip(";,\t \n") for found in rows) * 2 > len(lines):
+            return True
+        # With columns added since, only the header tells it from a first cell in quotes.
+        if len(rows) * 2 > len(lines) and recognise(rows[0][1].split(separator)) > 2:
             return True
     return False
 
 
 def _unwrapped(text: str) -> str:
     return "".join(
-        found[1].replace('""', '"') + "\n" if (found := _WRAPPED_LINE.fullmatch(line)) else line
+        found[1].replace('""', '"') + found[2] if (found := _WRAPPED_LINE.fullmatch(line)) else line
         for line in _lines(text)
     )
 
@@ -80,7 +83,8 @@ def _checked_rows(text: str, separator: str, name: str) -> Numbered:
     sep = re.escape(separator)
     pad = "" if separator == " " else " *+"
     quoted = re.compile(rf'{pad}"((?:[^"]++|"")*+)"{pad}(?={sep}|\n|\Z)')
-    closed_early = re.compile(rf'{pad}"[^"\n]*+"')
+    # Programs that separate with tabs seldom quote, so there a lone quote is only a quote.
+    plain_quote = re.compile("" if separator == "\t" else rf'{pad}"[^"\n]*+"')
     bare = re.compile(rf"[^{sep}\n]*+")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     position, line = 0, 1
@@ -97,13 +101,11 @@ def _checked_rows(text: str, separator: str, name: str) -> Numbered:
             if found := quoted.match(text, position):
                 cells.append(found[1].replace('""', '"'))
             elif found := bare.match(text, position):
-                if found[0].lstrip().startswith('"') and not closed_early.match(text, position):
+                if found[0].lstrip().startswith('"') and not plain_quote.match(text, position):
                     cause = _('a quote (") opens here and never closes.')
                     raise FileError(name, cause, line)
                 cells.append(found[0])
             assert found
             position = found.end() + 1
-            if len(cells) > limits.MAX_CELLS:
-                raise limits.too_many_values(name)
         yield line, cells
         line += text.count("\n", start, position)

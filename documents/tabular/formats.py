@@ -61,7 +61,7 @@ def _read_workbook(data: bytes, name: str) -> list[Sheet]:
 
 def _read_text(text: str, name: str, recognise: Recogniser) -> list[Sheet]:
     if looks_like_json(text):
-        return web.read_records(load_json(text, name), name)
+        return web.read_records(load_json(text, name), name, recognise)
     if text.lstrip().startswith("<"):
         try:
             if "<office:spreadsheet" in text:

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
@@ -15,6 +15,7 @@ from documents.text import tidy
 class Row:
     line: int  # from 1, as an editor or a spreadsheet shows it
     cells: tuple[str, ...]  # never all empty, and never ending in an empty one
+    written: int = field(default=0, compare=False)  # how many it had, with those empty ones
 
     def __getitem__(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -33,7 +34,7 @@ class Collector:
 
     def __init__(self, file: str) -> None:
         self.file = file
-        self.row_count = self.cell_count = self.sheet_count = 0
+        self.row_count = self.cell_count = self.sheet_count = self.text_length = 0
 
     def rows(self, numbered: Iterable[tuple[int, Sequence[object]]]) -> list[Row]:
         self.sheet_count += 1
@@ -48,7 +49,12 @@ class Collector:
         if any(value not in (None, "") for value in values[limits.MAX_COLUMNS :]):
             cause = _("it has more than %(limit)s columns.")
             raise FileError(self.file, cause % {"limit": limits.MAX_COLUMNS}, line)
-        cells = [cell_text(value) for value in values[: limits.MAX_COLUMNS]] if values else []
+        # A workbook can store one long text and point every cell at it.
+        self.text_length += sum(len(value) for value in values if isinstance(value, str))
+        if self.text_length > limits.MAX_BYTES:
+            cause = _("it holds more than %(limit)s MB of text.")
+            raise FileError(self.file, cause % {"limit": limits.MAX_BYTES // limits.MEGABYTE})
+        cells = [cell_text(value) for value in values[: limits.MAX_COLUMNS]]
         while cells and not cells[-1]:
             cells.pop()
         self.cell_count += len(cells)
@@ -58,7 +64,7 @@ class Collector:
             raise FileError(self.file, cause % {"limit": limits.MAX_ROWS})
         if self.cell_count > limits.MAX_CELLS:
             raise limits.too_many_values(self.file)
-        return Row(line, tuple(cells)) if cells else None
+        return Row(line, tuple(cells), len(values)) if cells else None
 
 
 def cell_text(value: object) -> str:

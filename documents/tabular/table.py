@@ -1,22 +1,22 @@
-"""Finds the table in a file: its sheet, its header, and the rows that are data."""
+"""Finds the table in a file: its sheet, and the rows that are data."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
-from documents.errors import FileError, Remark, excerpt
+from documents.errors import FileError, Remark, excerpt, quoted
 from documents.tabular.columns import (
     ALL_SHEETS,
     AmbiguousColumns,
     Choice,
     Field,
-    candidates,
     column_letter,
     count_headings,
 )
 from documents.tabular.formats import read_sheets
+from documents.tabular.layout import Headerless, Layout, find_layout
 from documents.tabular.sheets import Row, Sheet
 from documents.text import key, listing, words
 
@@ -26,8 +26,8 @@ _TOTALS = listing(
     average promedio moyenne mitjana"""
 )
 
-# Says which column is which in a sheet that has no header, when its values leave no doubt.
-Headerless = Callable[[Sheet], Mapping[str, int] | None]
+_HEADCOUNT = listing("alumnos alumnes estudiantes estudiants etudiants students matriculados")
+_FIGURE = re.compile(r"\d[\d.,%:\s€]*+[^\W\d]*|=.*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,10 @@ class Record:
     @property
     def line(self) -> int:
         return self.row.line
+
+    @property
+    def is_lone_cell(self) -> bool:
+        return sum(map(bool, self.row.cells)) == 1
 
     def __getitem__(self, field: str) -> str:
         """The field's text: empty if the cell is, or if the file has no such column."""
@@ -58,25 +62,20 @@ class Table:
         file = self.file if record.sheet == self.sheet.name else f"{self.file} ({record.sheet})"
         return Remark(file, cause, record.line)
 
+    def leave_out(self, record: Record) -> None:
+        text = excerpt(" ".join(filter(None, record.row.cells)))
+        cause = _("“%(text)s” looks like a title, a total or a note, and was left out.")
+        self.remarks.append(self.remark(record, cause % {"text": text}))
 
-@dataclass(frozen=True)
-class _Layout:
-    sheet: Sheet
-    header: Row | None
-    found: dict[str, list[int]]
+    def spilt(self, record: Record) -> tuple[str, ...]:
+        """The cells past the header's last, where a separator with no quotes pushes them."""
+        if not self.header or self.sheet.separator in ("", "\t"):
+            return ()
+        return record.row.cells[max(len(self.header.cells), self.header.written) :]
 
-    @property
-    def body(self) -> list[Row]:
-        return [row for row in self.sheet.rows if not self.header or row.line > self.header.line]
-
-    @property
-    def columns(self) -> dict[str, int]:
-        return {name: columns[0] for name, columns in self.found.items()}
-
-    def missing(self, fields: Sequence[Field]) -> list[Field]:
-        return [
-            f for f in fields if f.required and self.found.keys().isdisjoint((f.key, *f.unless))
-        ]
+    def unquoted_separator(self, record: Record) -> FileError:
+        cause = _("it has more cells than the header. Put quotes around any with “%(separator)s”.")
+        return FileError.of([self.remark(record, cause % {"separator": self.sheet.separator})])
 
 
 def read_table(
@@ -102,7 +101,9 @@ def find_table(
     headerless: Headerless | None = None,
 ) -> Table:
     choice = choice or Choice()
-    layouts = [_layout(sheet, fields, choice, headerless) for sheet in _asked(sheets, name, choice)]
+    layouts = [
+        find_layout(sheet, fields, choice, headerless) for sheet in _asked(sheets, name, choice)
+    ]
     usable = [layout for layout in layouts if not layout.missing(fields)]
     for preferred in (
         lambda layout: layout.body,
@@ -116,7 +117,7 @@ def find_table(
     others = [table for table in others if not _repeats(table, first)]
     if others and choice.sheet != ALL_SHEETS:
         names = [table.sheet.name for table in (first, *others)]
-        cause = _("several sheets could hold the list: %(sheets)s.") % {"sheets": _quoted(names)}
+        cause = _("several sheets could hold the list: %(sheets)s.") % {"sheets": quoted(names)}
         raise AmbiguousColumns(
             name,
             cause,
@@ -141,105 +142,69 @@ def _asked(sheets: Sequence[Sheet], name: str, choice: Choice) -> Sequence[Sheet
     ]
     if not chosen:
         cause = _("there is no sheet “%(sheet)s”. It has %(sheets)s.")
-        names = _quoted([sheet.name for sheet in sheets])
+        names = quoted([sheet.name for sheet in sheets])
         raise FileError(name, cause % {"sheet": excerpt(choice.sheet), "sheets": names})
     return chosen[:1]
 
 
-def _layout(
-    sheet: Sheet, fields: Sequence[Field], choice: Choice, headerless: Headerless | None
-) -> _Layout:
-    header = _header(sheet, fields, choice)
-    layout = _Layout(sheet, header, {})
-    found = candidates(header, layout.body, fields) if header else {}
-    if not header and not choice.columns and headerless:
-        found = {name: [column] for name, column in (headerless(sheet) or {}).items()}
-    chosen = {name: _locate(column, header) for name, column in choice.columns.items()}
-    free = {n: [c for c in columns if c not in chosen.values()] for n, columns in found.items()}
-    free |= {name: [] if column is None else [column] for name, column in chosen.items()}
-    return replace(layout, found={name: columns for name, columns in free.items() if columns})
-
-
-def _header(sheet: Sheet, fields: Sequence[Field], choice: Choice) -> Row | None:
-    if choice.header_row is not None:
-        return next((row for row in sheet.rows if row.line == choice.header_row), None)
-    named = {key(column) for column in choice.columns.values() if isinstance(column, str)}
-
-    def score(row: Row) -> int:
-        exact = sum(any(f.match(cell) == 2 for cell in row.cells) for f in fields)
-        exact += 2 * sum(len(cell) > 1 and key(cell) in named for cell in row.cells)
-        return exact and exact + count_headings(row.cells, fields)
-
-    best = max(sheet.rows[:_HEADER_WITHIN], key=score)
-    # One known word could be a title or a value. It takes two, or the table's first row.
-    widest = max(len(row.cells) for row in sheet.rows[:_HEADER_WITHIN])
-    first = next(row for row in sheet.rows if len(row.cells) * 2 > widest)
-    return best if score(best) > 2 or (score(best) and best is first) else None
-
-
-def _locate(column: int | str | None, header: Row | None) -> int | None:
-    if not isinstance(column, str):
-        return column if column is not None and column >= 0 else None
-    for index, heading in enumerate(header.cells if header else ()):
-        if key(heading) == key(column):
-            return index
-    return next((index for index in range(500) if column_letter(index) == column.upper()), None)
-
-
-def _table(layout: _Layout, name: str, fields: Sequence[Field], choice: Choice) -> Table:
+def _table(layout: Layout, name: str, fields: Sequence[Field], choice: Choice) -> Table:
     sheet, header, columns = layout.sheet, layout.header, layout.columns
-    if doubt := _doubt(layout, fields, choice):
+    if doubt := layout.doubt(fields, choice):
         raise AmbiguousColumns(
             name, doubt, fields=fields, sheet=sheet, header=header, guess=columns
         )
-    heading_keys = [key(cell) for cell in header.cells] if header else []
-    records, remarks = [], []
-    for row in layout.body:
-        if header and key(row[0]) == heading_keys[0] and list(map(key, row.cells)) == heading_keys:
-            continue  # repeated on each printed page
-        if _is_total(row):
-            remarks.append(Remark(name, _("this row of totals was left out."), row.line))
-        elif any(map(key, row.cells)) or not re.fullmatch(r"[-=_:+ ]*", "".join(row.cells)):
-            records.append(Record(row, columns, sheet.name))
-    return Table(name, sheet, header, columns, records, remarks)
+    records: list[Record] = []
+    table = Table(name, sheet, header, columns, records)
+    if not header and not choice.columns:
+        shown = ", ".join(
+            f"{column_letter(columns[f.key])} ({f.label})" for f in fields if f.key in columns
+        )
+        cause = _("it has no header, so its columns were read as %(columns)s.")
+        table.remarks.append(Remark(name, cause % {"columns": shown}))
+    footnotes = _footnotes_start(layout.body) if len(columns) > 1 else len(layout.body)
+    for index, row in enumerate(layout.body):
+        record = Record(row, columns, sheet.name)
+        if _is_ruling(row) or (header and _is_header_again(row, header)):
+            continue
+        if index >= footnotes or _is_total(row):
+            table.leave_out(record)
+        else:
+            records.append(record)
+    return table
 
 
-def _doubt(layout: _Layout, fields: Sequence[Field], choice: Choice) -> str:
-    header, width = layout.header, max(len(row.cells) for row in layout.sheet.rows)
-    for name, asked in choice.columns.items():
-        if asked is not None and layout.columns.get(name, width) >= width:
-            shown = excerpt(asked) if isinstance(asked, str) else asked + 1
-            return _("there is no column “%(column)s”.") % {"column": shown}
-    if missing := layout.missing(fields):
-        labels = _quoted([str(field.label) for field in missing])
-        if not header:
-            return _("no header says which column holds %(fields)s.") % {"fields": labels}
-        cause = _("there is no column for %(fields)s. The headings are %(headings)s.")
-        return cause % {"fields": labels, "headings": _quoted(header.cells)}
-    for wanted in fields:
-        if header and len(rivals := layout.found.get(wanted.key, ())) > 1:
-            headings = ", ".join(f"{column_letter(c)} ({excerpt(header[c])})" for c in rivals[:12])
-            cause = _("“%(field)s” could be any of the columns %(columns)s.")
-            return cause % {"field": wanted.label, "columns": headings}
-    return ""
+def _footnotes_start(body: Sequence[Row]) -> int:
+    """Where the lone cells begin that close a sheet after an empty row: a date, a signature."""
+    start = len(body)
+    for index in range(len(body) - 1, 0, -1):
+        if sum(map(bool, body[index].cells)) > 1:
+            break
+        if body[index].line > body[index - 1].line + 1:
+            start = index
+    return start
+
+
+def _is_ruling(row: Row) -> bool:
+    return all(re.fullmatch(r"[-=_:+ ]*", cell) for cell in row.cells)
+
+
+def _is_header_again(row: Row, header: Row) -> bool:
+    return len(row.cells) == len(header.cells) and all(
+        key(cell[:200]) == key(heading)
+        for cell, heading in zip(row.cells, header.cells, strict=True)
+    )
 
 
 def _is_total(row: Row) -> bool:
-    """A label such as "Total" or "Total alumnos: 10", with nothing beside it but figures."""
-    label, *rest = [cell for cell in row.cells if cell]
-    start = words(label[:40])[:1]
-    if not start or start[0] not in _TOTALS:
+    """A label such as "Total" or "Nº de alumnos", with nothing beside it but figures."""
+    label, *rest = filter(None, row.cells)
+    if len(label) > 60 or not all(map(_FIGURE.fullmatch, rest)):
         return False
-    return all(re.fullmatch(r"[\d.,%:\s€-]+[^\W\d]*|=.*", cell) for cell in rest) and (
-        len(label.split()) <= 6
-    )
+    said = words(label)
+    return bool(_TOTALS.intersection(said[:1]) or _HEADCOUNT.intersection(said))
 
 
 def _repeats(table: Table, first: Table) -> bool:
     """Whether a sheet says nothing new, as a copy or a selection of the first does."""
     known = {tuple(record[name] for name in table.columns) for record in first.records}
     return all(tuple(record[name] for name in table.columns) in known for record in table.records)
-
-
-def _quoted(texts: Sequence[str]) -> str:
-    return ", ".join(f"“{excerpt(text)}”" for text in texts[:20] if text)

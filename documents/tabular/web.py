@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from documents import limits
 from documents.errors import FileError
 from documents.markup import plain_text
+from documents.tabular.delimited import Recogniser
 from documents.tabular.sheets import Collector, Row, Sheet, cell_text
 from documents.text import key
 
@@ -63,11 +64,14 @@ def _spreadsheet_ml_rows(sheet: Element) -> Iterator[tuple[int, Sequence[object]
         yield line, values
 
 
-def read_records(document: Any, name: str) -> list[Sheet]:
+def read_records(document: Any, name: str, recognise: Recogniser) -> list[Sheet]:
     """JSON's lists of objects, each as a sheet whose header is line 0 and whose rows are entries.
 
-    An object of lists is a workbook: its keys name the sheets.
+    An object of lists is a workbook: its keys name the sheets. An object of texts is two columns.
     """
+    if isinstance(document, dict) and recognise(list(document)[: limits.MAX_COLUMNS]) < 2:
+        pairs = [[label, text] for label, text in document.items() if isinstance(text, str)]
+        document = pairs if len(pairs) == len(document) > 1 else document
     collector = Collector(name)
     return [_sheet_of(title, entries, collector) for title, entries in _lists(document, "")]
 

@@ -58,6 +58,11 @@ def check(card: Card, earlier: Sequence[str], word: str) -> Check:
     return max(filter(None, findings), key=lambda finding: severity.index(finding.verdict))
 
 
+def warm_up() -> None:
+    """Loads the dictionaries, so that the first clue is checked as fast as the rest."""
+    check(Card("Conectar", "Linked", "Unir las cosas."), [], "conexiones")
+
+
 def _override(card: Card, word: str) -> bool | None:
     return {override_key(w): ok for w, ok in card.overrides.items()}.get(override_key(word))
 

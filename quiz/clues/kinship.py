@@ -8,7 +8,6 @@ from rapidfuzz.distance import OSA
 from documents.text import fold
 from quiz.clues import lexicon
 from quiz.clues.inflection import Form, Reading
-from quiz.clues.roots import CLEAR_PREFIXES, FUSED_PREFIXES
 from quiz.clues.words import Word, written_word
 
 # A root this long is seldom shared by chance.
@@ -62,10 +61,12 @@ def _is_plural(plural: Word, singular: Word) -> bool:
 
 
 def _is_sure(one: Word, mine: Reading, other: Word, theirs: Reading) -> bool:
-    """Two forms of one lemma, unless one of them is also a word of its own."""
+    """Two forms of one lemma, unless one of them is also a word with a meaning of its own."""
     if mine.form is theirs.form and mine.form is not Form.VERB:
         return True
-    return not _stands_alone(one, mine) and not _stands_alone(other, theirs)
+    alone = [_stands_alone(one, mine), _stands_alone(other, theirs)]
+    is_noun_of_verb = Form.VERB in (mine.form, theirs.form) and not all(alone)
+    return not any(alone) or (is_noun_of_verb and not one.meanings.isdisjoint(other.meanings))
 
 
 def _stands_alone(word: Word, reading: Reading) -> bool:
@@ -100,8 +101,8 @@ def _between_codes(clue: Word, other: Word) -> Kinship:
 def _is_family(one: Word, other: Word) -> bool:
     if one.kin & other.lemmas or one.lemmas & other.kin or _share_a_verb(one, other):
         return True
-    if not one.meanings.isdisjoint(other.meanings):
-        return _are_alike(one, other)
+    if _are_alike(one, other) and not one.meanings.isdisjoint(other.meanings):
+        return True
     return _is_plainly_built_on(one, other) or _is_plainly_built_on(other, one)
 
 
@@ -109,17 +110,12 @@ def _are_alike(one: Word, other: Word) -> bool:
     """Enough for two words that share a meaning: it only has to tell a family from synonyms."""
     if one.roots.keys() & (other.roots | other.inner_roots) or other.roots.keys() & one.inner_roots:
         return True
-    prefixes = FUSED_PREFIXES | CLEAR_PREFIXES
-    for root in one.roots:
-        length = max([4, *(len(prefix) + 2 for prefix in prefixes if root.startswith(prefix))])
-        if len(root) >= length and any(theirs.startswith(root[:length]) for theirs in other.roots):
-            return True
-    return False
+    return not one.openings.isdisjoint(other.openings)
 
 
 def _is_plainly_built_on(word: Word, base: Word) -> bool:
     """By form alone. The less the dictionaries know of a word, the likelier it means its parts."""
-    is_rare = not word.meanings or not base.meanings
+    is_rare = not word.is_translated or not base.is_translated
     is_foreign = word.languages.isdisjoint(base.languages)
     for root in word.roots.keys() & base.roots:
         suffixes, is_bare = word.roots[root], not base.roots[root]
@@ -190,7 +186,7 @@ def _means(foreign: Word, word: Word) -> bool:
         if any(lemma[:3] in meaning or meaning[:3] in lemma for lemma in word.lemmas):
             native = written_word(meaning, "es")
             if _is_same(native, word) or (
-                not native.meanings.isdisjoint(word.meanings) and _are_alike(native, word)
+                _are_alike(native, word) and not native.meanings.isdisjoint(word.meanings)
             ):
                 return True
     return False

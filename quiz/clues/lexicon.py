@@ -5,7 +5,7 @@
 
 import lzma
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from quiz.clues.spelling import lookup_key
@@ -18,6 +18,7 @@ def _lines(name: str) -> bytes:
     return lzma.decompress((DATA / f"{name}.tsv.xz").read_bytes())
 
 
+@lru_cache(maxsize=16384)
 def _find(name: str, key: str) -> list[str]:
     lines, wanted = _lines(name), key.encode() + b"\t"
     low, high = 0, len(lines)
@@ -58,10 +59,9 @@ def english(table: str, key: str) -> list[str]:
 def translations(language: str, lemma: str) -> list[str]:
     """A Spanish word in English, or any other in Spanish."""
     key = f"{language}:{lemma}"
-    found = _find("translations", key) + glossary().get(key, [])
-    for variant in english("variant", lemma) if language == "en" else ():
-        found += _find("translations", f"en:{variant}")
-    return found
+    variants = english("variant", lemma) if language == "en" else []
+    spelt_otherwise = [word for v in variants for word in _find("translations", f"en:{v}")]
+    return [*_find("translations", key), *glossary().get(key, []), *spelt_otherwise]
 
 
 def jargon(word: str) -> list[str]:
@@ -75,10 +75,3 @@ def is_adjective(lemma: str) -> bool:
 
 def expansions(acronym: str) -> list[str]:
     return glossary().get(f"acronym:{acronym}") or english("acronym", acronym)
-
-
-def warm_up() -> None:
-    """Loads the data, so that the first clue is checked as fast as the rest."""
-    for name in ("spanish", "english", "translations"):
-        _lines(name)
-    glossary()

@@ -7,18 +7,20 @@ from documents.text import listing
 
 # These keep their meaning: whatever follows one is a word in its own right.
 CLEAR_PREFIXES = listing(
-    """anti auto bi ciber contra cyber entre extra giga hemi hiper hipo hyper infra inter intra kilo
-    macro maxi mega meta micro mili mini mono multi nano neo non omni over pico pluri poli poly post
-    pseudo radio retro semi sobre sous sub super supra tele tri ultra under uni video"""
+    """aero astro bio cardio eco electro foto geo hidro neuro photo psico radio termo thermo
+    anti auto bi ciber contra cyber entre extra giga hemi hiper hipo hyper infra inter intra kilo
+    macro maxi mega meta micro mili mini mono multi nano neo non omni over pico pluri poli poly pos post
+    pseudo retro semi sobre sous sub super supra tele tri ultra under uni video"""
 )
 # These have often fused with the word: a "repetición" is not another "petición".
 FUSED_PREFIXES = listing("a co com con de des dis em en ex i im in ir pre pro re trans tras un")
+PREFIXES = CLEAR_PREFIXES | FUSED_PREFIXES
 _SUFFIXES = listing(
     """able ible ble bilidad acion icion cion sion ion ador edor idor dor tor sor or adora dora
     amiento imiento miento mento amente mente ado ido ada ida ante ente iente ancia encia iencia
     idad edad dad tad ismo ista ico ica ivo iva ativo itivo al ial ual ario aria orio atorio ero era
     eria ia io aje ura adura dura oso osa eza ez ito ita cito cita ecito ecita illo illa cillo cilla
-    ecilla eta ete eon azo ote on isimo izar ificar ear ecer ar er ir eo ando iendo ano
+    ecilla eta ete eon eda oro ular azo ote on isimo izar ificar ear ecer ar er ir eo ando iendo ano
     ing ed ly ness ment ation ition tion ity ability ance ence ancy ency ant ent ive ative ize ise
     ization ify ic ical ous less ful ist ism ate age y ary eur euse ique ite ement ateur"""
 )
@@ -31,7 +33,7 @@ _SOUNDS = [
         ("ck|qu|k|z", "c"),
         ("y", "i"),
         ("^es(?=[cpt])", "s"),
-        ("ue", "o"),
+        ("(?<!g)ue", "o"),
         ("ie", "e"),
         ("j|gu(?![ao])", "g"),
         ("(?<=[aeiou])(ct|cc|x)", "c"),

@@ -1,8 +1,9 @@
 """Splits a card into the words that count, each in its own language."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from documents.text import visible
 from quiz.clues import lexicon
@@ -17,6 +18,8 @@ PIECE = re.compile(r"(?:[^\W_]|(?<=\d)[.,](?=\d))+(?:\+\+|#)?")
 _JOINED = re.compile(r"[^\W_]+(?:[-‐‑/·.][^\W_]+)+")
 _CONTRACTION = re.compile(r"(?<=\w)(?:['’]s|(?<=n)['’]t)\b", re.IGNORECASE)
 _MAX_ACRONYM = 6
+# After these, "enseña" is "teaches" and not "banner".
+_BEFORE_A_VERB = ("que", "se", "le", "les")
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,13 +66,17 @@ def language_of(text: str, home: str) -> str:
     """The language that knows most of its words. A tie goes to `home`."""
     keys = [lookup_key(piece) for piece in PIECE.findall(text)[:30]]
 
+    grammar = {code: sum(key in FUNCTION_WORDS[code] for key in keys) for code in LANGUAGES}
+    most = max(grammar.values())
+
     def score(language: str) -> int:
         return sum(
             2 if k in FUNCTION_WORDS[language] else bool(readings(k, language)) for k in keys
         )
 
     candidates = dict.fromkeys((home, *(LANGUAGES if len(keys) > 2 else LANGUAGES[:2])))
-    return max(candidates, key=score)
+    likely = [code for code in candidates if most < 4 or grammar[code] == most]
+    return max(likely, key=score) if len(likely) > 1 else likely[0]
 
 
 def words_of(text: str, home: str, *, has_expansion: bool = False) -> list[Word]:
@@ -78,8 +85,10 @@ def words_of(text: str, home: str, *, has_expansion: bool = False) -> list[Word]
     pieces = PIECE.findall(text)
     is_shouted = text.isupper() and not has_expansion
     words = []
-    for piece in pieces:
+    for before, piece in pairwise(["", *pieces]):
         word = written_word(piece, language)
+        if before.lower() in _BEFORE_A_VERB and word.verbs:
+            word = replace(word, readings=word.verbs)
         is_word = is_shouted and (word.readings or word.key in FUNCTION_WORDS[language])
         if piece.isupper() and 1 < len(piece) <= _MAX_ACRONYM and not is_word:
             words.append(Word(piece, word.key, is_acronym=True))

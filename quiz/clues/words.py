@@ -10,7 +10,14 @@ from snowballstemmer.spanish_stemmer import SpanishStemmer
 from quiz.clues import lexicon
 from quiz.clues.function_words import FUNCTION_WORDS
 from quiz.clues.inflection import LANGUAGES, Form, Reading, readings
-from quiz.clues.roots import CLEAR_PREFIXES, FUSED_PREFIXES, is_suffix, roots, without_prefix
+from quiz.clues.roots import (
+    CLEAR_PREFIXES,
+    FUSED_PREFIXES,
+    PREFIXES,
+    is_suffix,
+    roots,
+    without_prefix,
+)
 from quiz.clues.spelling import lookup_key
 
 _NOMINAL = (Form.NOMINAL, Form.FEMININE)
@@ -29,6 +36,10 @@ class Word:
 
     def is_nominal(self, language: str) -> bool:
         return any(r.language == language and r.form in _NOMINAL for r in self.readings)
+
+    @cached_property
+    def verbs(self) -> tuple[Reading, ...]:
+        return tuple(reading for reading in self.readings if reading.form is Form.VERB)
 
     @cached_property
     def likely(self) -> tuple[Reading, ...]:
@@ -56,10 +67,19 @@ class Word:
     @cached_property
     def inner_roots(self) -> dict[str, int]:
         """Its roots once a prefix or two is taken off."""
-        prefixes = CLEAR_PREFIXES | FUSED_PREFIXES
-        once = {rest for lemma in self.lemmas for rest in without_prefix(lemma, prefixes)}
-        twice = {rest for stem in once for rest in without_prefix(stem, prefixes)}
+        once = {rest for lemma in self.lemmas for rest in without_prefix(lemma, PREFIXES)}
+        twice = {rest for stem in once for rest in without_prefix(stem, PREFIXES)}
         return self._roots_of(frozenset(once | twice))
+
+    @cached_property
+    def openings(self) -> frozenset[str]:
+        """How its roots start: four letters, and at least two past any prefix."""
+        found = set()
+        for root in self.roots:
+            prefix = max(cut for cut in range(8) if not cut or root[:cut] in PREFIXES)
+            if len(root) >= (length := max(4, prefix + 2)):
+                found.add(root[:length])
+        return frozenset(found)
 
     def _roots_of(self, stems: frozenset[str]) -> dict[str, int]:
         verbs = [r.lemma for r in self.likely if r.language == "es" and r.form not in _NOMINAL]
@@ -67,6 +87,10 @@ class Word:
         for stem in sorted(stems):
             found |= roots(stem, is_verb=any(verb.endswith(stem) for verb in verbs))
         return found
+
+    @cached_property
+    def is_translated(self) -> bool:
+        return any(lexicon.translations(r.language, r.lemma) for r in self.likely)
 
     @cached_property
     def meanings(self) -> frozenset[str]:

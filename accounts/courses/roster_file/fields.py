@@ -7,9 +7,14 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.courses.roster_file.ids import id_likeness
 from documents.tabular import Field
+from documents.text import listing
 
 # The first name beside a surname, the surname beside "Prénom", and the whole name when alone.
 _JUST_NAME = ["nombre", "nom", "nome", "name", "nombres", "nombre(s)", "noms"]
+_OF_THE_STUDENT = listing(
+    """de del do du la l o a e s of the alumno alumna alumne estudiante estudiant etudiant eleve
+    student participante participant"""
+)
 
 
 def _listed(names: str) -> list[str]:
@@ -37,6 +42,8 @@ FIELDS = (
             "identificador,identifiant,identifier"
         ),
         looks_like=id_likeness,
+        padding=_OF_THE_STUDENT,
+        by_look=True,
     ),
     Field(
         "name",
@@ -49,17 +56,20 @@ FIELDS = (
             "apellidos nombre,nombre apellidos,apellido(s) nombre,nombre apellido(s),nom i cognoms,"
             "nombre y apellido,apellido y nombre,apellidos y nombres,nombres y apellidos,"
             "cognoms i nom,cognoms nom,nome e apelidos,apelidos e nome,apelidos nome,nom et prénom,"
-            "prénom et nom,nom prénom,prénom nom,nombre del alumno,nombre del estudiante,"
-            "nombre alumno,nom de l’alumne,nom de l’étudiant,last name first name,"
+            "prénom et nom,nom prénom,prénom nom,"
+            "last name first name,"
             "first name last name,surname name,name and surname,izen-abizenak"
         ),
         required=True,
         unless=("first_name", "surname"),
+        padding=_OF_THE_STUDENT,
+        looks_like=lambda value: not re.search(r"[\d@]", value),
     ),
     Field(
         "first_name",
         _("First name"),
         _listed("prénom,prénom(s),given name,given names,forename,first,nombre de pila,izena"),
+        padding=_OF_THE_STUDENT,
         beside={"surname": _JUST_NAME},
     ),
     Field(
@@ -71,6 +81,7 @@ FIELDS = (
             "1º apellido,apellido paterno,primer cognom,cognom 1,1r cognom,primeiro apelido,"
             "apelido 1,surname 1,first surname,abizenak,deitura,sobrenome"
         ),
+        padding=_OF_THE_STUDENT,
         beside={"first_name": _JUST_NAME},
     ),
     Field(
@@ -80,6 +91,7 @@ FIELDS = (
             "segundo apellido,apellido 2,2º apellido,2do apellido,apellido materno,segon cognom,"
             "cognom 2,2n cognom,segundo apelido,apelido 2,surname 2"
         ),
+        padding=_OF_THE_STUDENT,
     ),
     Field(
         "email",
@@ -91,6 +103,7 @@ FIELDS = (
         ),
         hints=_listed("email,mail,correo,correu,courriel"),
         looks_like=is_email,
+        by_look=True,
     ),
     Field(
         "born",

@@ -1,25 +1,29 @@
 import datetime
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from accounts.courses.roster_file import ids
 from accounts.courses.roster_file.births import day_comes_first, parse_birth
+from accounts.courses.roster_file.columns import roster_table
 from accounts.courses.roster_file.fields import FIELDS, is_email
-from documents.errors import FileError, Remark, excerpt
-from documents.tabular import AmbiguousColumns, Choice, Record, Sheet, Table, read_table
-from documents.tabular.columns import likeness
-from documents.text import key, one_line
+from documents.errors import FileError, Remark, excerpt, too_long
+from documents.tabular import AmbiguousColumns, Choice, Record, Table
+from documents.text import one_line, words
 
 MAX_STUDENTS = 20_000
 MAX_ID, MAX_NAME, MAX_EMAIL = 40, 200, 254
 
+_NO_VALUE = re.compile(r"[-–—?.]*|0|#[a-z¡¿].*|n/?[ad]|null|none|nan", re.IGNORECASE)
+_SUBTITLE = re.compile(r"[\d:#*]|\b(gr[ou]+p[eo]?|turno|curso|clase?|class|fdo)\b", re.IGNORECASE)
+_TYPOGRAPHY = str.maketrans("’‘´‐‑–", "'''---")
+
 
 @dataclass(frozen=True, slots=True)
 class Student:
-    national_id: str
+    national_id: str  # empty when the file has none for this student
     name: str
     email: str = ""
     group: int | None = None  # None when the ID does not tell: the teacher assigns one
@@ -33,129 +37,79 @@ class Roster:
     remarks: list[Remark]
 
 
-class _BadRow(Exception):
-    pass
-
-
 def read_roster(data: bytes, name: str, choice: Choice | None = None) -> Roster:
     """Raises `FileError` with every bad row, or `AmbiguousColumns`, which `choice` settles."""
-    table = read_table(data, name, FIELDS, choice, _columns_by_content)
+    table = roster_table(data, name, choice or Choice())
     if len(table.records) > MAX_STUDENTS:
         raise FileError(name, _("it has more than %(limit)s students.") % {"limit": MAX_STUDENTS})
-    if not (choice and choice.columns.get("id") is not None):
-        _check_id_column(table)
-    remarks, problems = list(table.remarks), []
     day_first = day_comes_first(record["born"] for record in table.records)
     if day_first is None:
-        remarks.append(Remark(name, _("dates such as 01/02/2004 were read with the day first.")))
+        cause = _("dates such as 01/02/2004 were read with the day first.")
+        table.remarks.append(Remark(name, cause))
     students: dict[str, Student] = {}
+    problems: list[Remark] = []
     for record in table.records:
-        if _is_note(record, table):
-            cause = _("“%(text)s” is not a student, and was left out.")
-            text = excerpt(" ".join(filter(None, record.row.cells)))
-            remarks.append(table.remark(record, cause % {"text": text}))
+        if _is_note(record):
+            table.leave_out(record)
             continue
-        try:
-            student = _student(record, table, day_first=day_first is not False)
-            causes = _add(student, students, record)
-        except _BadRow as bad:
-            problems.append(table.remark(record, str(bad)))
+        student = _student(record, day_first=day_first is not False)
+        twin = students.setdefault(_identity(student), student)
+        if _is_shifted(record, table):
+            problems += table.unquoted_separator(record).problems
+        elif cause := _problem(student, twin, record):
+            problems.append(table.remark(record, cause))
         else:
-            remarks += [table.remark(record, cause) for cause in causes]
+            table.remarks.extend(table.remark(record, c) for c in _warnings(student, twin, record))
     if problems:
         raise FileError.of(problems)
     if not students:
         raise FileError(name, _("there are no students in it."))
-    return Roster(list(students.values()), remarks)
+    if "id" in table.columns and not any(student.national_id for student in students.values()):
+        raise AmbiguousColumns(
+            name,
+            _("the column of IDs is empty."),
+            fields=FIELDS,
+            sheet=table.sheet,
+            header=table.header,
+            guess=table.columns,
+        )
+    return Roster(list(students.values()), table.remarks)
 
 
-def _columns_by_content(sheet: Sheet) -> Mapping[str, int] | None:
-    """A pasted list needs no header if it has one column of DNIs and one of names."""
-    rows = [row for row in sheet.rows[:200] if len(row.cells) > 1]
-    kinds: dict[str, list[int]] = {"id": [], "email": [], "name": []}
-    for column in range(max((len(row.cells) for row in rows), default=0)):
-        values = [row[column] for row in rows if row[column]]
-        if likeness(values, ids.id_likeness) > 0.6:
-            kinds["id"].append(column)
-        elif likeness(values, is_email) > 0.6:
-            kinds["email"].append(column)
-        elif likeness(values, lambda value: not re.search(r"\d", value)) > 0.6:
-            kinds["name"].append(column)
-    if any(len(columns) > 1 for columns in kinds.values()) or not kinds["id"]:
-        return None
-    if not ids.id_likeness(rows[0][kinds["id"][0]]):
-        return None  # a header in words that we do not know
-    return {kind: columns[0] for kind, columns in kinds.items() if columns}
-
-
-def _check_id_column(table: Table) -> None:
-    """Groups come from the ID, so a campus's own number must never pass for it unasked."""
-    sample, chosen = table.records[:200], table.columns["id"]
-
-    def look(column: int) -> float:
-        return likeness([r.row[column] for r in sample if r.row[column]], ids.id_likeness)
-
-    width = max(len(record.row.cells) for record in sample)
-    heading = table.header[chosen] if table.header else ""
-    own, named = look(chosen), re.search("dni|ni[ef]|pas+[aep]|docum", key(heading))
-    rival = max(range(width), key=look)
-    if named or own > 0.6 or (look(rival) <= 0.6 and FIELDS[0].match(heading) == 2):
-        return
-    cause = _("the column “%(heading)s” does not look like DNIs, which decide the groups.")
-    raise AmbiguousColumns(
-        table.file,
-        cause % {"heading": excerpt(heading)},
-        fields=FIELDS,
-        sheet=table.sheet,
-        header=table.header,
-        guess={**table.columns, "id": rival if look(rival) > 0.6 else chosen},
-    )
-
-
-def _is_note(record: Record, table: Table) -> bool:
+def _is_note(record: Record) -> bool:
     """A subtitle or a footnote: a lone cell that is neither an ID nor a student's name."""
-    filled = [cell for cell in record.row.cells if cell]
-    if not any(record[field] for field in table.columns):
+    if not any(record[field] for field in record.columns):
         return True
-    if len(filled) > 1:
+    if not record.is_lone_cell or is_email(record["email"]):
         return False
     if record["id"]:
         return not re.fullmatch(r"[A-Z]{0,3}[\d*]+[A-Z]?", ids.normalise_id(record["id"]))
-    return bool(re.search(r"[\d:#*]", filled[0])) and not is_email(filled[0])
+    return _SUBTITLE.search("".join(record.row.cells)) is not None
 
 
-def _student(record: Record, table: Table, *, day_first: bool) -> Student:
-    national_id, name = ids.normalise_id(record["id"]), _name(record)
-    email = one_line(record["email"]).removeprefix("mailto:").strip("<>")
-    shown = {"id": excerpt(record["id"]), "name": excerpt(name)}
-    if table.sheet.separator and table.header and _is_shifted(record, len(table.header.cells)):
-        cause = _("it has more cells than the header. Put quotes around any with “%(separator)s”.")
-        raise _BadRow(cause % {"separator": table.sheet.separator})
-    if ids.is_rounded(national_id):
-        cause = _(
-            "the ID “%(id)s” has lost its last digits, so its group is unknown. "
-            "Format that column as text in Excel and save again."
-        )
-        raise _BadRow(cause % shown)
-    if not key(national_id) or re.fullmatch(r"#\S+|n/?[ad]|null|none", record["id"], re.IGNORECASE):
-        raise _BadRow(_("“%(name)s” has no ID. Fill it in, or remove the row.") % shown)
-    if not name:
-        raise _BadRow(_("the student has no name. Fill it in, or remove the row."))
-    for value, limit in ((national_id, MAX_ID), (name, MAX_NAME), (email, MAX_EMAIL)):
-        if len(value) > limit:
-            cause = _("“%(text)s” is longer than %(limit)s characters.")
-            raise _BadRow(cause % {"text": excerpt(value), "limit": limit})
-    born = parse_birth(record["born"], day_first=day_first)
-    return Student(national_id, name, email, ids.group_of(national_id), born, record.line)
-
-
-def _is_shifted(record: Record, width: int) -> bool:
-    """An unquoted separator pushes the rest of its row one column on."""
-    if len(record.row.cells) <= width:
+def _is_shifted(record: Record, table: Table) -> bool:
+    """Whether a separator with no quotes has pushed the rest of the row one column on."""
+    if not table.header or not table.spilt(record):
         return False
-    misplaced_email = "email" in record.columns and not is_email(record["email"])
-    last_is_name = any(record.columns.get(f) == width - 1 for f in ("name", "surname"))
-    return misplaced_email or last_is_name or not ids.id_likeness(record["id"])
+    last = len(table.header.cells) - 1
+    return (
+        any(record.columns.get(field) == last for field in ("name", "first_name", "surname"))
+        or bool(record["email"] and not is_email(record["email"]))
+        or not ids.id_likeness(record["id"])
+    )
+
+
+def _student(record: Record, *, day_first: bool) -> Student:
+    national_id = "" if _NO_VALUE.fullmatch(record["id"]) else ids.normalise_id(record["id"])
+    email = one_line(record["email"]).removeprefix("mailto:").strip("<>")
+    return Student(
+        national_id=national_id,
+        name=_name(record),
+        email=email if is_email(email) else "",
+        group=ids.group_of(national_id),
+        born=parse_birth(record["born"], day_first=day_first),
+        row=record.line,
+    )
 
 
 def _name(record: Record) -> str:
@@ -163,32 +117,53 @@ def _name(record: Record) -> str:
     if record["name"] and not (parts[0] and parts[1]):
         surnames, comma, given = record["name"].partition(",")
         parts = [given, surnames] if comma and "," not in given else [record["name"]]
-    return one_line(" ".join(parts))
+    return one_line(" ".join(parts)).translate(_TYPOGRAPHY)
 
 
-def _add(student: Student, students: dict[str, Student], record: Record) -> list[str]:
-    """Adds the student, and says what the teacher should know of them."""
-    shown = {"id": excerpt(student.national_id), "name": excerpt(student.name)}
-    if twin := students.get(student.national_id):
-        if key(twin.name) != key(student.name):
-            cause = _("“%(name)s” has the same ID, %(id)s, as “%(other)s” in row %(row)s.")
-            raise _BadRow(cause % {**shown, "other": excerpt(twin.name), "row": twin.row})
-        cause = _("“%(name)s” is also in row %(row)s, and counts once.")
-        return [cause % {**shown, "row": twin.row}]
-    causes = []
-    if student.group is None:
-        cause = _("the ID “%(id)s” does not show its last digit, so “%(name)s” has no group yet.")
-        causes.append(cause % shown)
+def _identity(student: Student) -> str:
+    """A missing or masked ID tells nobody apart: in a class of 300, some masks coincide."""
+    if student.national_id and ids.MASK not in student.national_id:
+        return student.national_id
+    return f"{student.national_id} {student.name} {student.email}"
+
+
+def _problem(student: Student, twin: Student, record: Record) -> str:
+    if ids.is_rounded(student.national_id):
+        return _(
+            "the ID “%(id)s” has lost its last digits, so its group is unknown. "
+            "Format that column as text in Excel and save again."
+        ) % {"id": excerpt(record["id"])}
+    if not student.name:
+        return _("the student has no name. Fill it in, or remove the row.")
+    values = (student.national_id, student.name, student.email)
+    for value, limit in zip(values, (MAX_ID, MAX_NAME, MAX_EMAIL), strict=True):
+        if len(value) > limit:
+            return too_long(value, limit)
+    if sorted(words(twin.name)) != sorted(words(student.name)):
+        return _("“%(name)s” has the same ID, %(id)s, as “%(other)s” in row %(row)s.") % {
+            "name": excerpt(student.name),
+            "id": excerpt(student.national_id),
+            "other": excerpt(twin.name),
+            "row": twin.row,
+        }
+    return ""
+
+
+def _warnings(student: Student, twin: Student, record: Record) -> Iterator[str]:
+    shown = {"id": excerpt(student.national_id), "name": excerpt(student.name), "row": twin.row}
+    if twin is not student:
+        yield _("“%(name)s” is also in row %(row)s, and counts once.") % shown
+        return
+    if not student.national_id:
+        yield _("“%(name)s” has no ID, and so no group yet.") % shown
+    elif student.group is None:
+        yield _("the ID “%(id)s” shows no last digit, so “%(name)s” has no group yet.") % shown
     elif ids.MASK in student.national_id:
-        causes.append(_("the ID “%(id)s” is masked, but its last digit gives the group.") % shown)
+        yield _("the ID “%(id)s” is masked, but its last digit gives the group.") % shown
     elif ids.has_wrong_letter(student.national_id):
-        causes.append(_("the letter of the ID “%(id)s” does not match its number.") % shown)
-    if student.email and not is_email(student.email):
+        yield _("the letter of the ID “%(id)s” does not match its number.") % shown
+    if not student.email and not _NO_VALUE.fullmatch(record["email"]):
         cause = _("“%(text)s” is not an e-mail address, and was left out.")
-        causes.append(cause % {"text": excerpt(student.email)})
-        student = replace(student, email="")
-    if record["born"] and not student.born:
-        cause = _("“%(text)s” is not a date, and was left out.")
-        causes.append(cause % {"text": excerpt(record["born"])})
-    students[student.national_id] = student
-    return causes
+        yield cause % {"text": excerpt(record["email"])}
+    if not student.born and not _NO_VALUE.fullmatch(record["born"]):
+        yield _("“%(text)s” is not a date, and was left out.") % {"text": excerpt(record["born"])}

@@ -1,15 +1,12 @@
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.utils.translation import gettext as _
-from rapidfuzz import process
 
 from documents.commands import FileCommand
-from documents.errors import FileError, excerpt
-from documents.text import key, one_line
+from documents.text import one_line
 from quiz import clues
 from quiz.clues.wording import explain
-from quiz.terms.term_file import FIELDS, Entry, read_terms
+from quiz.terms.term_file import FIELDS, read_terms
 
 
 class Command(FileCommand):
@@ -23,7 +20,7 @@ class Command(FileCommand):
 
     def run(self, **options: Any) -> None:
         found = read_terms(self.read(options["file"]), options["file"], self.choice(options))
-        entry = _find(found.terms, one_line(options["term"]), options["file"])
+        entry = found.find(one_line(options["term"]), options["file"])
         card = clues.Card(entry.term, entry.expansion, entry.description, entry.forbidden)
         standing: list[str] = []
         for word in options["words"]:
@@ -32,13 +29,3 @@ class Command(FileCommand):
                 standing.append(word)
             reason = explain(check.reason, check.about)
             self.stdout.write(f"{one_line(word)}\t{check.verdict}\t{reason}")
-
-
-def _find(entries: list[Entry], term: str, file: str) -> Entry:
-    for spelling in (str, str.casefold, key):
-        for entry in entries:
-            if spelling(term) and spelling(entry.term) == spelling(term):
-                return entry
-    nearest = process.extract(term, [entry.term for entry in entries], processor=key, limit=1)
-    cause = _("it has no term “%(term)s”. The nearest is “%(nearest)s”.")
-    raise FileError(file, cause % {"term": excerpt(term), "nearest": excerpt(nearest[0][0])})

@@ -3,7 +3,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from documents.errors import Remark
+from django.utils.translation import gettext as _
+from rapidfuzz import process
+
+from documents.errors import FileError, Remark, excerpt
+from documents.text import key
 
 DEFAULT_TOPIC = "1"
 
@@ -22,6 +26,16 @@ class Entry:
 class TermList:
     terms: list[Entry]
     remarks: list[Remark]
+
+    def find(self, term: str, file: str) -> Entry:
+        """As it is written or, failing that, whatever its case and accents."""
+        for spelling in (str, str.casefold, key):
+            for entry in self.terms:
+                if spelling(term) and spelling(entry.term) == spelling(term):
+                    return entry
+        [nearest] = process.extract(term, [e.term for e in self.terms], processor=key, limit=1)
+        cause = _("it has no term “%(term)s”. The nearest is “%(nearest)s”.")
+        raise FileError(file, cause % {"term": excerpt(term), "nearest": excerpt(nearest[0])})
 
 
 def export_terms(entries: Iterable[Entry]) -> bytes:

@@ -15,6 +15,7 @@ FIELDS = (
             anverso recto entrada entry vocablo notion"""
         ),
         required=True,
+        beside={"description": ["nombre", "name", "nom", "título", "title", "titre"]},
     ),
     Field(
         "topic",
@@ -40,11 +41,18 @@ FIELDS = (
         pgettext_lazy("column", "Description"),
         listing(
             """descripción descripció descrición descrição definición definició definition
-            definiciones definitions descripciones significado meaning explicación explanation
+            definiciones definitions descripciones meaning explicación explanation
             back reverso verso desc"""
         ),
         required=True,
-        hints=["descripcion", "description", "descripcio", "definicion", "definition"],
+        hints=[
+            "significado",
+            "descripcion",
+            "description",
+            "descripcio",
+            "definicion",
+            "definition",
+        ],
     ),
     Field(
         "forbidden",

@@ -1,4 +1,5 @@
-"""The text that Quizlet and Anki export: a term, a tab and its definition, with no header."""
+"""The text that Quizlet and Anki export: a term, a tab and its definition, with no header.
+Also the same, typed by hand."""
 
 import re
 from collections.abc import Mapping
@@ -14,6 +15,7 @@ _ANKI_SETTING = re.compile(
 )
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _HTML = re.compile(r"<br\s*/?>|</(?:b|i|u|div|span|p|sub|sup)>|&(?:nbsp|lt|gt|amp);|<img\s")
+_TYPED = re.compile(r'(?:[-*•] |\d+[.)] )?([^\t;,|"{<#]{1,80}?)(?: ?:| [-–—]) ([^\t]+)')
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}")
 
 
@@ -65,6 +67,17 @@ def _field(text: str, is_html: str) -> str:
 def without_markup(text: str) -> str:
     """Older Anki files do not say whether they hold HTML."""
     return _field(text, "")
+
+
+def read_typed_list(text: str) -> list[Entry]:
+    """A list in which every line is "term: definition" or "term - definition", if it is one."""
+    entries = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if found := _TYPED.fullmatch(line.strip()):
+            entries.append(Entry(one_line(found[1]), "", "", one_line(found[2]), row=number))
+        elif line.strip():
+            return []
+    return entries
 
 
 def two_columns(sheet: Sheet) -> Mapping[str, int] | None:

@@ -1,16 +1,15 @@
-import re
 from dataclasses import replace
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from documents.decoding import decode
-from documents.errors import FileError, Remark, excerpt
-from documents.tabular import Choice, Record, Table, is_workbook, read_table
-from documents.text import fold, one_line
+from documents.errors import FileError, Remark, excerpt, too_long
+from documents.tabular import Choice, is_workbook
+from documents.text import fold
 from quiz.terms.term_file import flashcards, glossary
 from quiz.terms.term_file.entries import DEFAULT_TOPIC, Entry, TermList
-from quiz.terms.term_file.fields import FIELDS
+from quiz.terms.term_file.tables import read_term_table
 
 MAX_TERMS = 10_000
 MAX_TERM, MAX_TOPIC, MAX_EXPANSION, MAX_DESCRIPTION, MAX_FORBIDDEN = 200, 200, 400, 50_000, 100
@@ -25,9 +24,10 @@ def read_terms(data: bytes, name: str, choice: Choice | None = None) -> TermList
         entries = glossary.read_glossary(data, name)
     elif flashcards.is_anki(text):
         entries = flashcards.read_anki(text, name)
+    elif not choice.columns and (pairs := flashcards.read_typed_list(text)):
+        entries = pairs
     else:
-        table = read_table(data, name, FIELDS, choice, flashcards.two_columns)
-        entries, remarks = _from_table(table), table.remarks
+        entries, remarks = read_term_table(data, name, choice)
     if len(entries) > MAX_TERMS:
         raise FileError(name, _("it has more than %(limit)s terms.") % {"limit": MAX_TERMS})
     if not entries:
@@ -38,32 +38,9 @@ def read_terms(data: bytes, name: str, choice: Choice | None = None) -> TermList
     return TermList(_without_repeats(entries, name, remarks), remarks)
 
 
-def _from_table(table: Table) -> list[Entry]:
-    by_sheet = len({record.sheet for record in table.records}) > 1
-    entries = []
-    for record in table.records:
-        if record["term"] or record["description"]:
-            entry = _entry(record, table)
-            entries.append(replace(entry, topic=entry.topic or record.sheet) if by_sheet else entry)
-    return entries
-
-
-def _entry(record: Record, table: Table) -> Entry:
-    term, description = record["term"], record["description"]
-    if not table.header:
-        term, description = flashcards.without_markup(term), flashcards.without_markup(description)
-    forbidden = (one_line(word) for word in re.split(r"[,;|\n]", record["forbidden"]))
-    return Entry(
-        term=one_line(term),
-        topic=re.sub(r"\A(\d+)[.,]0+\Z", r"\1", one_line(record["topic"])),
-        expansion=one_line(record["expansion"]),
-        description=description,
-        forbidden=tuple(dict.fromkeys(filter(None, forbidden))),
-        row=record.line,
-    )
-
-
 def _problem(entry: Entry) -> str:
+    if not entry.term and not entry.description:
+        return _("it has neither a term nor a description.")
     if not entry.term:
         return _("the term of “%(text)s” is missing.") % {"text": excerpt(entry.description)}
     if not entry.description:
@@ -78,8 +55,7 @@ def _problem(entry: Entry) -> str:
         (entry.description, MAX_DESCRIPTION),
     ):
         if len(value) > limit:
-            cause = _("“%(text)s” is longer than %(limit)s characters.")
-            return cause % {"text": excerpt(value), "limit": limit}
+            return too_long(value, limit)
     return ""
 
 

@@ -1,0 +1,134 @@
+import csv
+import io
+import json
+from dataclasses import replace
+
+import pytest
+from django.core.management import CommandError, call_command
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quiz.clues import Card, Reason, Verdict, check
+from quiz.clues.wording import explain
+
+HEART = Card("Corazón", description="Músculo que bombea la sangre por las arterias del cuerpo.")
+
+
+def verdicts(card, words, earlier=""):
+    return {word: check(card, earlier.split(), word).verdict for word in words.split()}
+
+
+def all_are(verdict, card, words, earlier=""):
+    return verdicts(card, words, earlier) == dict.fromkeys(words.split(), verdict)
+
+
+@pytest.mark.parametrize(
+    ("card", "refused", "suspect", "ok"),
+    [
+        (Card("Ácido graso"), "ACIDO ácidos grasos ácido-base", "acidez acid antiácido", "aceite"),
+        (Card("Raíz cuadrada"), "raíces cuadrado", "root square racine", "rata potencia"),
+        (Card("Dividir"), "dividimos dividió dividiendo", "división subdividir", "divino"),
+        (Card("Puerto"), "puertos", "aeropuerto harbor", "puerta puerro barco"),
+        (Card("Caso"), "casos", "case", "casa casi ocaso"),
+        (Card("Año"), "años", "year", "ano"),
+        (Card("Fuego"), "fuegos", "cortafuegos fire fu3go", "juego luego"),
+        (Card("Enzima"), "enzimas", "enzyme enzimático enzimma", "proteína"),
+        (Card("ROM", "Read-Only Memory"), "rom memory memories", "memoria leer", "roma ron"),
+        (Card("Memoria RAM"), "ram", "random aleatorio", "rama ramo"),
+        (Card("Producto interior bruto"), "productos", "PIB", "pino"),
+        (Card("HTML5"), "html5", "html html4", "web"),
+        (Card("C++"), "c++", "", "java"),
+        (Card("Mouse", description="It is moved with the hand."), "mice", "ratón souris", "house"),
+        (
+            Card("Cheval", description="Un animal que l’on monte."),
+            "chevaux",
+            "caballo horse",
+            "cheveu",
+        ),
+    ],
+    ids=lambda value: getattr(value, "term", ""),
+)
+def test_words_of_the_term_their_kin_and_their_look_alikes(card, refused, suspect, ok):
+    expected = {
+        word: verdict
+        for verdict, words in zip(Verdict, (ok, suspect, refused), strict=True)
+        for word in words.split()
+    }
+    assert verdicts(card, " ".join(expected)) == expected
+
+
+def test_two_words_of_the_description_are_allowed_and_no_more():
+    assert all_are("ok", HEART, "arteria cuerpos", earlier="sangre amor")
+    assert all_are("refused", HEART, "arteria bombean", earlier="sangre músculos")
+    assert all_are("suspect", HEART, "arterial body", earlier="sangre músculos")
+
+
+def test_a_third_word_is_only_suspect_when_an_earlier_one_was_a_guess():
+    assert all_are("suspect", HEART, "arteria", earlier="sangre muscle")
+
+
+def test_articles_prepositions_and_conjunctions_count_for_neither_rule():
+    assert all_are("ok", replace(HEART, term="Ataque de corazón"), "de por la", "sangre músculo")
+    assert all_are("ok", HEART, "sangre", earlier="por que")
+
+
+def test_a_word_is_not_given_twice():
+    assert all_are("refused", HEART, "AMOR amores wifi", earlier="amor wi-fi")
+    assert all_are("suspect", HEART, "amoroso love", earlier="amor")
+
+
+@pytest.mark.parametrize(
+    "word", ["", "dos palabras", "dos_palabras", "dos,palabras", "❤", "a" * 41]
+)
+def test_a_clue_is_one_word(word):
+    assert check(HEART, [], word).verdict == "refused"
+
+
+def test_there_are_eight_clues_at_most():
+    assert check(HEART, list("12345678"), "amor").reason is Reason.TOO_MANY
+
+
+def test_forbidden_words_count_as_the_term():
+    found = check(replace(HEART, forbidden=["miocardio"]), [], "Miocardios")
+    assert explain(found.reason, found.about) == "“miocardio” is forbidden for this term."
+
+
+def test_the_teacher_has_the_last_word_both_ways():
+    card = replace(HEART, overrides={"Corazones": True, "latido": False})
+    assert verdicts(card, "corazones LATIDO") == {"corazones": "ok", "LATIDO": "refused"}
+    assert all_are("refused", card, "corazones", earlier="corazones")
+
+
+ANY_TEXT = st.text(st.characters() | st.sampled_from("aeiosnr -.'(2ñ\ud800"), max_size=24)
+
+
+@given(term=ANY_TEXT, description=ANY_TEXT, earlier=st.lists(ANY_TEXT, max_size=3), word=ANY_TEXT)
+def test_any_text_gets_a_verdict_with_a_reason(term, description, earlier, word):
+    found = check(Card(term, "", description), earlier, word)
+    assert explain(found.reason, found.about)
+    assert check(Card(term, "", description), [*earlier, word], word).verdict == "refused"
+
+
+def test_the_command_counts_only_the_words_that_stand(tmp_path):
+    path = tmp_path / "terms.json"
+    path.write_text(json.dumps([{"term": HEART.term, "description": HEART.description}]))
+    output = io.StringIO()
+    words = ["corazones", "sangre", "sangres", "cuerpo", "arteria"]
+
+    call_command("check_clues", str(path), "corazon", *words, stdout=output)
+
+    lines = [line.split("\t") for line in output.getvalue().splitlines()]
+    assert [line[1] for line in lines] == ["refused", "ok", "refused", "ok", "refused"]
+    assert lines[0] == ["corazones", "refused", "“Corazón” is in the term."]
+    with pytest.raises(CommandError, match="The nearest is “Corazón”"):
+        call_command("check_clues", str(path), "coraza", "amor")
+
+
+def test_the_samples(samples):
+    terms = json.loads((samples / "public/dixitnet/terminos.json").read_text("utf-8"))
+    cards = {t["termino"]: Card(t["termino"], t["acronimo"], t["descripcion"]) for t in terms}
+    accepted = {"refused": ["refused"], "caught": ["refused", "suspect"], "ok": ["ok"]}
+    lines = (samples / "clues.tsv").read_text("utf-8").splitlines()
+    for row in csv.DictReader(lines, delimiter="\t"):
+        found = check(cards[row["term"]], row["earlier"].split(), row["word"])
+        assert found.verdict in accepted[row["expected"]], row

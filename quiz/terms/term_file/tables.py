@@ -1,0 +1,82 @@
+"""Terms from a table or from JSON."""
+
+import re
+import unicodedata
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from documents.errors import Remark, excerpt
+from documents.tabular import Choice, Record, Table, find_table, read_sheets
+from documents.tabular.columns import count_headings
+from documents.text import one_line
+from quiz.terms.term_file import flashcards
+from quiz.terms.term_file.entries import Entry
+from quiz.terms.term_file.fields import FIELDS
+
+_SECTION = re.compile(
+    r"(?:tema|topic|th[eè]me|unidad|unit|bloque|cap[ií]tulo|chapter|chapitre) ?(\d+)\b(.*)", re.I
+)
+
+
+def read_term_table(data: bytes, name: str, choice: Choice) -> tuple[list[Entry], list[Remark]]:
+    sheets = read_sheets(
+        data, name, encoding=choice.encoding, recognise=lambda row: count_headings(row, FIELDS)
+    )
+    table = find_table(sheets, name, FIELDS, choice, flashcards.two_columns)
+    by_sheet = len({record.sheet for record in table.records}) > 1
+    entries: list[Entry] = []
+    section, last_line = "", -1
+    for record in table.records:
+        alone = "".join(record.row.cells) if record.is_lone_cell else ""
+        if heading := _SECTION.fullmatch(alone):
+            section = one_line(alone) if heading[2].strip(" .:") else heading[1]
+        elif alone and alone == record["topic"]:
+            section = _topic(alone)
+        elif alone and entries and _continues(record, last_line, table):
+            entries[-1] = replace(entries[-1], description=f"{entries[-1].description}\n{alone}")
+            cause = _("this line was read as more of the description of “%(term)s”.")
+            table.remarks.append(table.remark(record, cause % {"term": excerpt(entries[-1].term)}))
+        elif alone and not entries and not table.header:
+            table.leave_out(record)
+        else:
+            entry = _entry(record, table)
+            topic = entry.topic or section or (record.sheet if by_sheet else "")
+            entries.append(replace(entry, topic=topic))
+        last_line = record.line
+    return entries, table.remarks
+
+
+def _continues(record: Record, last_line: int, table: Table) -> bool:
+    """Quizlet writes a definition's line breaks as they are, with no quotes."""
+    is_quizlet = not table.header and table.sheet.separator == "\t"
+    return is_quizlet and record.line == last_line + 1
+
+
+def _entry(record: Record, table: Table) -> Entry:
+    term, description = record["term"], record["description"]
+    if not table.header:
+        term, description = flashcards.without_markup(term), flashcards.without_markup(description)
+    elif spilt := table.spilt(record):
+        if table.columns["description"] != len(table.header.cells) - 1:
+            raise table.unquoted_separator(record)
+        description = f"{table.sheet.separator} ".join([description, *spilt])
+        cause = _("the cells past the last column were read as more of the description.")
+        table.remarks.append(table.remark(record, cause))
+    forbidden = (one_line(word) for word in re.split(r"[,;|\n]", record["forbidden"]))
+    return Entry(
+        term=one_line(term),
+        topic=_topic(record["topic"]),
+        expansion=one_line(record["expansion"]),
+        description=description,
+        forbidden=tuple(dict.fromkeys(filter(None, forbidden))),
+        row=record.line,
+    )
+
+
+def _topic(text: str) -> str:
+    """A spreadsheet may write topic 1 as `1,00` or `1E+00`. Topic 1.10 is not 1.1, so it stays."""
+    number = unicodedata.normalize("NFKC", text).replace(",", ".")
+    if re.fullmatch(r"[1-9]\d{0,5}(\.0+)?|\d(\.\d+)?E\+0\d", number, re.ASCII | re.IGNORECASE):
+        return f"{float(number):.10g}"
+    return one_line(text)

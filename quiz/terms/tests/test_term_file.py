@@ -1,0 +1,138 @@
+import io
+import json
+from contextlib import suppress
+from dataclasses import astuple, replace
+
+import pytest
+from django.core.management import call_command
+from hypothesis import given, settings
+
+from documents.errors import FileError
+from documents.tabular import ALL_SHEETS, Choice
+from documents.tests.files import damaged, xlsx
+from quiz.terms.term_file import Entry, export_terms, read_terms
+
+CELL, DNA = "Unidad de vida, con membrana.", "Guarda los genes: A < T & más."
+TERMS = [("Célula", "1", "", CELL, ()), ("ADN", "2", "Ácido desoxirribonucleico", DNA, ("DNA",))]
+PAIRS = [("Célula", CELL), ("ADN", DNA)]
+GLOSSARY = f"""<?xml version="1.0"?><GLOSSARY><INFO><NAME>Bio</NAME><ENTRIES>
+<ENTRY><CONCEPT>Célula</CONCEPT><DEFINITION><![CDATA[<p dir="ltr">{CELL}</p>]]></DEFINITION>
+<FORMAT>1</FORMAT><CATEGORIES><CATEGORY><NAME>1</NAME></CATEGORY></CATEGORIES></ENTRY>
+<ENTRY><CONCEPT>ADN</CONCEPT><DEFINITION>Guarda los genes: A &lt; T &amp; más.</DEFINITION>
+<FORMAT>2</FORMAT><CATEGORIES><CATEGORY><NAME>2</NAME></CATEGORY></CATEGORIES><ALIASES>
+<ALIAS><NAME>DNA</NAME></ALIAS><ALIAS><NAME>Ácido desoxirribonucleico</NAME></ALIAS></ALIASES>
+</ENTRY></ENTRIES></INFO></GLOSSARY>"""
+RECORDS = [
+    {"termino": "Célula", "tema": 1, "acronimo": None, "descripcion": CELL},
+    {
+        "term": "ADN",
+        "topic": "2",
+        "expansion": TERMS[1][2],
+        "description": DNA,
+        "forbidden": ["DNA"],
+    },
+]
+WHOLE = {
+    "JSON in two languages": json.dumps(RECORDS),
+    "JSON under a key": json.dumps({"curso": "Bio", "terminos": RECORDS}),
+    "table": f"Thème;Terme;Sigle;Définition;Mots interdits\n1,0;Célula;;{CELL}\n"
+    f"2;ADN;{TERMS[1][2]};{DNA};DNA",
+    "topics as subtitles": f"Nombre;Siglas;Definición;Prohibidas\nTema 1\nCélula;;{CELL}\nTema 2\n"
+    f"ADN;{TERMS[1][2]};{DNA};DNA",
+    "Moodle glossary": GLOSSARY,
+}
+FLASHCARDS = {
+    "Quizlet": f"Célula\t{CELL}\nADN\t{DNA}\n",
+    "Anki": "#separator:tab\n#html:true\n#guid column:1\n#tags column:4\n"
+    f'"a#;"\t<b>Célula</b>\t{CELL}[sound:a.mp3]\t\nb\tADN\tGuarda los genes: A &lt; T &amp; más.\t',
+    "older Anki": f"Célula\t<div>{CELL}</div>\nADN\t{DNA}",
+    "typed": f"- Célula: {CELL}\n\n- ADN – {DNA}",
+    "JSON object": json.dumps(dict(PAIRS)),
+    "commas with no quotes": f"Term,Definition\nCélula,{CELL}\nADN,{DNA}",
+}
+
+
+def read(text, choice=None):
+    return read_terms(text if isinstance(text, bytes) else text.encode(), "terms", choice)
+
+
+@pytest.mark.parametrize("kind", WHOLE)
+def test_one_list_however_it_was_saved(kind):
+    assert [astuple(entry)[:5] for entry in read(WHOLE[kind]).terms] == TERMS
+
+
+@pytest.mark.parametrize("kind", FLASHCARDS)
+def test_lists_with_no_topics_go_into_one_and_say_so(kind):
+    found = read(FLASHCARDS[kind])
+    assert [(entry.term, entry.description) for entry in found.terms] == PAIRS
+    assert "every term is in topic “1”" in str(found.remarks[-1])
+
+
+def test_a_first_flashcard_is_not_taken_for_a_header():
+    found = read("Tema\tAquello de lo que trata un texto.\nRima\tSonido que se repite.")
+    assert [entry.term for entry in found.terms] == ["Tema", "Rima"]
+
+
+def test_a_quizlet_definition_can_take_two_lines():
+    assert read('Pulgada\t"1 o\n2,54 cm\nPie\tDoce.').terms[0].description == '"1 o\n2,54 cm'
+
+
+def test_anki_decks_are_topics_and_a_cloze_is_its_gap():
+    text = "#separator:tab\n#deck column:1\nBio::Genes\tThe {{c1::gene::hint}} codes.\t\nBio\ta\tb"
+    assert read(text).terms[0] == Entry("gene", "Genes", "", "The … codes.", row=3)
+
+
+def test_a_merged_topic_holds_for_the_rows_below():
+    found = read("Tema;Término;Descripción\n1;a;x\n;b;y\n2;c;z\n;d;w")
+    assert [entry.topic for entry in found.terms] == ["1", "1", "2", "2"]
+
+
+def test_sheets_read_together_are_topics():
+    sheets = {name: [["Term", "Definition"], [name.lower(), "x"]] for name in ("Cells", "Genes")}
+    found = read(xlsx(sheets), Choice(sheet=ALL_SHEETS))
+    assert [entry.topic for entry in found.terms] == ["Cells", "Genes"]
+
+
+def test_a_copy_counts_once_and_a_second_meaning_stays():
+    found = read("Topic,Term,Definition\n1,Cell,Of life\n1,Cell,Of life\n2,Cell,Of a table")
+    assert [entry.row for entry in found.terms] == [2, 4]
+    assert [remark.row for remark in found.remarks] == [3, 4]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Term,Definition\na,b\nc,\nd,e", "row 3: “c” has no description"),
+        ('[{"term": "a", "description": "b"}, {"description": "c"}]', "row 2: the term of “c”"),
+        ('[{"term": "a", "description": "b"}, 7]', "row 2: this entry is not an object"),
+        ("Term,Definition,Topic\na,b, and c,1", "row 2: it has more cells"),
+        ("<GLOSSARY/>", "no entries"),
+    ],
+)
+def test_a_bad_entry_is_named(text, cause):
+    with pytest.raises(FileError, match=cause):
+        read(text)
+
+
+def test_five_thousand_terms_export_and_read_back():
+    entries = [
+        Entry(f"t{n}", ("01", "2", "Redes")[n % 3], "", "a\nb", ("x y",)) for n in range(5000)
+    ]
+    assert [replace(entry, row=0) for entry in read(export_terms(entries)).terms] == entries
+
+
+@settings(max_examples=400)
+@given(damaged([text.encode() for text in (*WHOLE.values(), *FLASHCARDS.values())]))
+def test_a_damaged_file_is_read_or_refused(data):
+    with suppress(FileError):
+        terms = read(data).terms
+        assert all(entry.term and entry.topic and entry.description for entry in terms)
+        assert b"\\u0000" not in export_terms(terms).replace(b"\\\\", b"")
+
+
+def test_the_samples(samples):
+    expected = json.loads((samples / "terms/expected.json").read_text("utf-8"))
+    for path in samples.glob("terms/*"):
+        output, errors = io.StringIO(), io.StringIO()
+        call_command("read_terms", str(path), stdout=output, stderr=errors)
+        assert (json.loads(output.getvalue()), errors.getvalue()) == (expected, ""), path
