@@ -11,11 +11,6 @@ class CompileCatalogues(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
         compile_stale = runpy.run_path(str(root / "config" / "catalogues.py"))["compile_stale"]
-        compile_stale(
-            [
-                root / "locale",
-                *root.glob("*/locale"),
-                *root.glob("*/*/locale"),
-                *root.glob("*/*/*/locale"),
-            ]
-        )
+        packages = [found.parent for found in root.glob("*/__init__.py")]
+        own = [folder for package in packages for folder in package.rglob("locale")]
+        compile_stale([root / "locale", *own])

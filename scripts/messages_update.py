@@ -21,17 +21,8 @@ NOT_READ_BY_PEOPLE = {"tests", "migrations", "vendor"}
 
 def owners() -> list[Path]:
     """Each app's folder, and the root for the site's own strings."""
-    apps = [
-        found.parent for depth in ("*", "*/*", "*/*/*") for found in ROOT.glob(f"{depth}/locale")
-    ]
-    return [
-        ROOT,
-        *sorted(
-            app
-            for app in apps
-            if (app.relative_to(ROOT).parts[0] != ".venv" and (app / "__init__.py").exists())
-        ),
-    ]
+    packages = [found.parent for found in ROOT.glob("*/__init__.py")]
+    return [ROOT, *sorted(found.parent for app in packages for found in app.rglob("locale"))]
 
 
 def sources(owner: Path, domain: str) -> list[Path]:
