@@ -21,15 +21,20 @@ from tables.sockets import TableConnection  # noqa: E402
 
 # Django gives every request a thread and a database connection, however many come at once.
 REQUESTS_AT_ONCE = 8
+# These wait their turn to hash a password. A rush of them must not keep the teacher's pages out.
+HASHING_AT_ONCE = 4
+HASHING = ("/sign-in/", "/register/", "/join/", "/api/v1/auth/")
 
 
 class BoundedHandler(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
         self._places = asyncio.Semaphore(REQUESTS_AT_ONCE)
+        self._hashing_places = asyncio.Semaphore(HASHING_AT_ONCE)
 
     async def run_get_response(self, request: Any) -> Any:
-        async with self._places:
+        hashes = request.method == "POST" and request.path.startswith(HASHING)
+        async with self._hashing_places if hashes else self._places:
             return await super().run_get_response(request)
 
 

@@ -45,8 +45,9 @@ def _application() -> Any:
 def _daphne(listener: socket.socket) -> None:
     from daphne.server import twisted_loop
 
-    from config.serving import background
+    from config.serving import background, bodies
 
+    bodies.keep_from_twisted()
     if sys.platform == "win32":  # Twisted cannot adopt a socket there.
         address, port = listener.getsockname()
         listener.close()
