@@ -1,5 +1,7 @@
 import pytest
 from django.contrib import admin
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.courses.models import Course
 from accounts.ledger import services as ledger
@@ -7,10 +9,11 @@ from accounts.ledger.models import Reason, Transfer
 from accounts.ledger.queries import balance
 from accounts.models import Registration, SiteSettings, User
 from accounts.moderation import log
-from accounts.moderation.models import Act
-from tables import engine, services
+from accounts.moderation.models import Act, Kind
+from tables import chat, engine, services
 from tables.models import Move, Status
-from tables.moderation import attention
+from tables.moderation import attention, reporting
+from tables.moderation.services import sanction
 
 
 def test_closing_a_table_returns_its_stakes(ana, moderator, do):
@@ -129,3 +132,35 @@ def test_a_gain_is_unusual_when_it_comes_from_play(ana, troll):
     ledger.earn(user=ana, amount=5000, reason=Reason.QUIZ, key="clever")
 
     assert attention.unusual_gains() == [(troll, 5000)]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "",
+        "moderation/report/",
+        "moderation/sanction/",
+        "moderation/act/",
+        "tables/table/",
+        "tables/chatmessage/",
+        "accounts/user/",
+        "ledger/transfer/",
+    ],
+)
+def test_a_page_takes_as_many_queries_for_many_rows_as_for_one(page, head, make_user, browser_of):
+    desk = browser_of(head)
+
+    def queries_after_a_quarrel(number):
+        rude = make_user(f"rude{number}")
+        ledger.earn(user=rude, amount=5000, reason=Reason.PAYOUT, key=f"lucky:{number}")
+        said = chat.say(table=services.open_table(game="take6", host=rude), author=rude, text="Boo")
+        target = reporting.target_for(head, message=said.pk)
+        reporting.report(reporter=head, target=target, about="message", comment="")
+        sanction(head, rude, kind=Kind.WARN, reason="Rude")
+        with CaptureQueriesContext(connection) as queries:
+            assert desk.get(f"/admin/{page}").status_code == 200
+        return len(queries)
+
+    counts = [queries_after_a_quarrel(number) for number in range(4)]
+
+    assert counts[1] == counts[3]

@@ -1,0 +1,152 @@
+"""A site with one of everything, in which every text that a user can write is a nasty one."""
+
+import secrets
+from datetime import time, timedelta
+
+from django.utils import timezone
+
+from accounts import tokens
+from accounts.courses.models import Claim, Course, Upload
+from accounts.courses.services import slips
+from accounts.models import Invitation, Role, User
+from accounts.moderation import blocking
+from accounts.moderation.models import Kind
+from casino.models import ClosedHours, Round
+from modulopoly import edition as edition_data
+from modulopoly import services as editions
+from quiz import services as quizzes
+from quiz.marks.tests.classroom import Classroom
+from quiz.models import QuizTerm, Turn
+from quiz.practice import services as practice
+from quiz.terms.models import Term, Topic
+from shop.models import Item
+from tables import chat, engine, queries
+from tables import services as tables
+from tables.game import Seating
+from tables.moderation import reporting
+from tables.moderation import services as moderation
+
+NASTY = "=1+<x-evil>\"' onevil='\r\nX-Evil: 1"
+ROLES = ("nobody", "outsider", "student", "other_teacher", "teacher", "moderator", "admin")
+
+
+class School:
+    def __init__(self, make_user):
+        room = self.room = Classroom(make_user)
+        self.course, self.teacher = room.course, room.teacher
+        self.student = room.places["Ana"].user
+        self.classmate = room.places["Bea"]
+        self.outsider = make_user("outsider", credits=500)
+        self.other_teacher = make_user("other", role=Role.TEACHER)
+        self.moderator = make_user("moderator", role=Role.MODERATOR)
+        self.admin = make_user("admin", role=Role.ADMIN)
+        self.nobody = None
+        self.other_course = Course.objects.create(name="Another course")
+        self.other_course.teachers.add(self.other_teacher)
+        self._write_everywhere()
+        self._teach()
+        self._play()
+
+    def _write_everywhere(self):
+        User.objects.update(display_name=NASTY, last_seen_on=timezone.localdate())
+        Course.objects.filter(pk=self.course.pk).update(name=NASTY)
+        self.course.refresh_from_db()
+        self.course.places.update(name=NASTY)
+        self.free_place = self.course.places.create(name=NASTY, national_id=NASTY, email=NASTY)
+        for topic in Topic.objects.all():
+            Topic.objects.filter(pk=topic.pk).update(name=f"{NASTY}{topic.pk}", is_open=True)
+        for term in self.room.terms:
+            term.text = f"{NASTY}{term.pk}"
+            term.expansion = term.description = NASTY
+            term.forbidden = [NASTY]
+            term.save()
+        Item.objects.filter(pk=Item.objects.earliest("pk").pk).update(name_en=NASTY)
+        Invitation.objects.create(note=NASTY, digest="0", expires_at=timezone.now())
+
+    def _teach(self):
+        course, teacher = self.course, self.teacher
+        self.quiz = self.room.worked_example(title=NASTY)
+        Turn.objects.update(clues=[NASTY, NASTY])
+        QuizTerm.objects.update(topic=NASTY, description=NASTY)
+        self.room.override(self.quiz, "Ana", 7, reason=NASTY)
+        self.room.close(self.room.worked_example(title=NASTY))
+        self.live_quiz = quizzes.start_quiz(course=course, teacher=teacher, title=NASTY)
+        self.question = practice.ask(user=self.student, course=course, from_clues=False)
+        self.claim = Claim.objects.create(
+            course=course, place=self.free_place, user=self.outsider, number=123
+        )
+        slips.issue_for_free_places(course=course, teacher=teacher)
+        self.upload = Upload.objects.create(
+            course=course,
+            teacher=teacher,
+            kind="roster",
+            name=f"{NASTY}.csv",
+            content=b'DNI;Name\n00000010X;"' + NASTY.replace('"', '""').encode() + b'"',
+            expires_at=timezone.now() + timedelta(hours=1),
+        )
+        self.hours = ClosedHours.objects.create(
+            course=course,
+            weekday=(timezone.localdate().weekday() + 3) % 7,
+            start=time(9),
+            end=time(10),
+        )
+        self.edition = editions.copy(
+            course=course, teacher=teacher, source="en", name=NASTY, with_questions=False
+        )
+        written = edition_data.Question(
+            question=NASTY, choices=(NASTY, "No", "Maybe"), answer=NASTY
+        )
+        editions.add_questions(edition=self.edition, questions=[written])
+        editions.add_terms(edition=self.edition, term_ids=Term.objects.values_list("pk", flat=True))
+
+    def _play(self):
+        self.tables = {key: self._table_of(key) for key in queries.lobby_games()}
+        table = self.tables["take6"]
+        self.round = Round.objects.create(
+            table=1, number=1, game="roulette", seed="00" * 32, drawn={"pocket": 17}
+        )
+        rude = self.classmate.user
+        self.message = chat.say(table=table, author=rude, text=NASTY)
+        target = reporting.target_for(self.student, message=self.message.pk)
+        reporting.report(reporter=self.student, target=target, about="message", comment=NASTY)
+        blocking.block(blocker=self.student, player=rude)
+        moderation.sanction(self.moderator, self.student, kind=Kind.WARN, reason=NASTY)
+        self.token = tokens.issue(self.teacher)[0]
+
+    def _table_of(self, key):
+        """One for the course alone, with the student in play."""
+        table = tables.open_table(game=key, host=self.student, course=self.course)
+        if queries.lobby_games()[key].seating is Seating.GATHER:
+            tables.join(table, self.classmate.user)
+            engine.act(table.pk, self.student, {"id": secrets.token_hex(4), "type": "start"})
+        return table
+
+    def argument(self, name, route):
+        """A value for a part of a route's address, one that exists if the school has any."""
+        if name == "question_id" and "practice" not in route:
+            return self.edition.questions.earliest("pk").pk
+        if name == "quiz_id" and "marks" not in route:
+            return self.live_quiz.pk
+        item = Item.objects.earliest("pk")
+        known = {
+            "claim_id": self.claim.pk,
+            "code": self.course.code,
+            "course_id": self.course.pk,
+            "edition_id": self.edition.pk,
+            "extension": "xlsx",
+            "hours_id": self.hours.pk,
+            "item_id": item.pk,
+            "key": "take6",
+            "language": "en",
+            "place_id": self.classmate.pk,
+            "price": item.price,
+            "question_id": self.question.pk,
+            "quiz_id": self.quiz.pk,
+            "table_id": self.tables["take6"].pk,
+            "term_id": self.room.terms[0].pk,
+            "token_id": self.token.token_key,
+            "topic_id": self.room.terms[0].topic_id,
+            "upload_id": self.upload.pk,
+            "user_id": self.classmate.user_id,
+        }
+        return known.get(name, 1)
