@@ -25,6 +25,8 @@ def prepare(snapshot: Snapshot, user_id: int, action: Action) -> Action:
             return a.Arrive(_group(around, seat))
         case a.Tick(ticked, present, group):
             around.person(ticked)
+            if not present and group is not None and state.group_of(ticked) is None:
+                return a.Regroup(ticked, group)
             if present and group is None:
                 group = _group(around, ticked)
             return a.Roll(((ticked, group if present else None),))

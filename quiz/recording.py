@@ -41,6 +41,9 @@ def record(snapshot: Snapshot, action: Action, context: Context, after: State) -
 
     if isinstance(action, a.Arrive):
         Participant.objects.filter(quiz=quiz, number=context.seat).update(present=True)
+    elif isinstance(action, a.Regroup):
+        Participant.objects.filter(quiz=quiz, number=action.seat).update(group=action.group)
+        tables.refresh(snapshot.table.pk)
     elif after.roll != before.roll:
         _store_roll(snapshot, after.roll)
     if isinstance(action, a.RuleOnClue) and not around.rehearsal:

@@ -23,7 +23,9 @@ ALIASES = (
 ARRIVE_TOGETHER = 4
 WORDS_TRIED = 40
 # Milliseconds, slow enough for the teacher to follow, or to be first from the phone.
-_PACE = {Phase.GATHERING: 700, Phase.WRITING: 1_100, Phase.READING: 1_800, Phase.HANDS: 3_500}
+_ARRIVAL_PACE = 700
+_PACE = {Phase.WRITING: 1_100, Phase.READING: 1_800, Phase.HANDS: 3_500}
+_BEFORE_PLAY = (Phase.GATHERING, Phase.CHOSEN)
 
 
 def pace(state: State, around: Surroundings) -> int | None:
@@ -31,8 +33,8 @@ def pace(state: State, around: Surroundings) -> int | None:
     phase = state.play.phase
     if not around.rehearsal or state.paused or state.sealed:
         return None
-    if phase is Phase.GATHERING and not _still_to_come(state, around):
-        return None
+    if phase in _BEFORE_PLAY and _still_to_come(state, around):
+        return _ARRIVAL_PACE
     if phase is Phase.HANDS and not _may_answer(state, around):
         return None
     return _PACE.get(phase)
@@ -44,9 +46,11 @@ def next_moves(state: State, around: Surroundings) -> a.Pretend:
     play = state.play
     if pace(state, around) is None:
         return a.Pretend(())
-    if play.phase is Phase.GATHERING:
+    if play.phase in _BEFORE_PLAY:
         coming = _still_to_come(state, around)[:ARRIVE_TOGETHER]
         arrivals = [(seat, a.Arrive(around.people[seat].group or 0)) for seat in coming]
+        if play.phase is Phase.CHOSEN:
+            return a.Pretend(tuple(arrivals))
         return a.Pretend((*arrivals, (Random(coming[0]).choice(coming), a.Volunteer())))
     turn = play.current
     if play.phase is Phase.WRITING:

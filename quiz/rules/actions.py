@@ -146,6 +146,13 @@ class Roll(Action, frozen=True):
     changes: tuple[tuple[Seat, Group | None], ...]
 
 
+class Regroup(Action, frozen=True):
+    """For an absent student, whose group is no matter for the rules."""
+
+    seat: Seat
+    group: Group
+
+
 class WriteClue(Action, frozen=True):
     clue: Clue
 
@@ -187,4 +194,7 @@ SENT = (
     *(Draw, Replace, Begin, Spin, Skip, RuleOnClue, GiveWord, Right, Wrong, MoveOn, Pause, Resume),
     *(Undo, End, Recount, Seal, Simulate),
 )
-INNER = (Arrive, Roll, WriteClue, Land, TimeUp, RankHands, WindUp, Restore, Recounted, Pretend)
+INNER = (
+    *(Arrive, Roll, Regroup, WriteClue, Land, TimeUp, RankHands),
+    *(WindUp, Restore, Recounted, Pretend),
+)

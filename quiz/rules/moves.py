@@ -37,6 +37,8 @@ def _apply(state: State, action: Action, context: Context) -> State:
             return people.volunteer(state, seat, willing)
         case a.Roll(changes):
             return people.call_the_roll(state, changes)
+        case a.Regroup():
+            return state
         case a.WriteClue(clue):
             return _with_turn(state, card.write(play.current, clue))
         case a.RemoveClue(word):

@@ -26,7 +26,10 @@ def tally(outcomes: Iterable[Outcome[Seat]]) -> Scores:
 
 
 def leaders(scores: Scores, count: int) -> list[tuple[Seat, int]]:
-    return sorted(scores.points.items(), key=lambda entry: (-entry[1], entry[0]))[:count]
+    """The best few. A tie that does not fit is left out whole, unless it is for first place."""
+    ranked = sorted(scores.points.items(), key=lambda entry: (-entry[1], entry[0]))
+    first_left_out = ranked[count][1] if len(ranked) > count else 0
+    return [entry for entry in ranked[:count] if entry[1] > first_left_out] or ranked[:count]
 
 
 def streaks(scores: Scores) -> list[tuple[Seat, tuple[Seat, ...], int]]:

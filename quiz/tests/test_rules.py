@@ -249,6 +249,12 @@ def test_a_guesser_who_keeps_winning_from_the_same_two_is_pointed_out():
     assert scores.streaks(hall.turn(EVA, 2).state.scores) == [(EVA, (ANA, BEA), 3)]
 
 
+def test_the_podium_does_not_split_a_tie():
+    played = Hall().begin().turn(EVA, 2).turn(FRAN, 4).state.scores
+
+    assert scores.leaders(played, 5) == [(EVA, 4), (FRAN, 3)]
+
+
 @pytest.mark.parametrize("seed", range(25))
 def test_whatever_is_offered_is_accepted_and_survives_storage(seed):
     chance = Random(seed)

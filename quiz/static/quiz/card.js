@@ -50,7 +50,11 @@ export function Clues({ card, scene, offer, act }) {
     </ul>`;
 }
 
-export function ClueField({ card, offer, act }) {
+export function ClueField({ card, offer, act, takesFocus }) {
+  const field = useRef();
+  useEffect(() => {
+    if (takesFocus) field.current.focus();
+  }, []);
   const [typed, setTyped] = useState("");
   const [check, setCheck] = useState(null);
   const word = typed.trim();
@@ -77,7 +81,7 @@ export function ClueField({ card, offer, act }) {
   const count = format(gettext("%(n)s of 8 words"), { n: card.standing.length });
   return html`
     <form class="quiz-entry" onSubmit=${submit}>
-      <input name="word" value=${typed} onInput=${(event) => setTyped(event.target.value)} maxlength="40"
+      <input ref=${field} name="word" value=${typed} onInput=${(event) => setTyped(event.target.value)} maxlength="40"
         aria-label=${gettext("A clue word")} placeholder=${gettext("A clue word")}
         autocomplete="off" autocapitalize="none" enterkeyhint="send" />
       <button class="primary" disabled=${!add}>${gettext("Add")}</button>

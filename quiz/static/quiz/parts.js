@@ -30,11 +30,12 @@ export function Clock({ scene }) {
 export function Heard({ words }) {
   if (!words.length) return null;
   const latest = words.length - (words.length % 2 || 2);
+  const isLong = words.slice(latest).join("").length > 22;
   return html`
     <ol class="quiz-heard plain" aria-label=${gettext("Words read")}>
       ${words.map(
         (word, index) => html`
-          <li key=${word} class=${classes({ latest: index >= latest, long: word.length > 14 })}>${word}</li>`,
+          <li key=${word} class=${classes({ latest: index >= latest, long: isLong })}>${word}</li>`,
       )}
     </ol>`;
 }

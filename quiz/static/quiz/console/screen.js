@@ -54,6 +54,7 @@ function Console(live) {
   const heading = useHeadingFocus(scene.phase);
   useSimulation(live);
   useAnnouncement(narration(scene, nameOf, { topic: view.topic, revealed: view.revealed?.text }));
+  const isAfterTurn = scene.phase === "ready" && view.revealed && !scene.paused;
   const turn = scene.phase !== "over" && turnNumber(scene);
   return html`
     <div class=${classes("console", { keyless: !keysAreOn })}>
@@ -71,7 +72,7 @@ function Console(live) {
         ${page.rehearsal ? html`<${Rehearsal} />` : html`<${Door} socket=${socket} />`}
         <section class="card stack">
           <div class="spread now">
-            <h1 ref=${heading} tabindex="-1">${headline(scene, nameOf)}</h1>
+            <h1 ref=${heading} tabindex="-1">${isAfterTurn ? gettext("End of the turn") : headline(scene, nameOf)}</h1>
             <${Clock} scene=${scene} />
           </div>
           <${scene.paused ? Paused : STAGES[scene.phase]} ...${props} />

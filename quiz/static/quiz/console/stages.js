@@ -5,7 +5,7 @@ import { ClueField, Clues, Notes, Reading } from "../card.js";
 import { addressOf, Code, useInvitation } from "../invitation.js";
 import { page } from "../live.js";
 import { GroupBadge, Heard, Term } from "../parts.js";
-import { groupName, points, verdictLine } from "../phrases.js";
+import { groupName, headline, points, verdictLine } from "../phrases.js";
 import { hint, Press } from "./keys.js";
 import { StudentSearch } from "./students.js";
 
@@ -98,16 +98,19 @@ function Ready(props) {
     <${Press} class="primary big" hotkey="n" action=${props.offer("spin")} act=${props.act}>
       ${gettext("Spin the wheel")}
     <//>
-    <p class="muted center">${format(ngettext("%(n)s term left", "%(n)s terms left", n), { n })}</p>`;
+    <p class="muted center">
+      ${props.view.revealed && `${headline(props.scene, props.nameOf)} · `}
+      ${format(ngettext("%(n)s term left", "%(n)s terms left", n), { n })}
+    </p>`;
 }
 
 function Spinning() {
   return html`<p class="muted">${gettext("The minute starts when it stops.")}</p>`;
 }
 
-function Writing({ view: { card }, offer, act }) {
+function Writing({ view: { card, options }, offer, act }) {
   return html`
-    <${ClueField} ...${{ card, offer, act }} />
+    <${ClueField} ...${{ card, offer, act }} takesFocus=${options.phones === false} />
     <${Press} class="primary big" hotkey="n" action=${card.standing.length > 0 && offer("finish_card")}
       act=${act} stays>${gettext("The card is ready")}<//>`;
 }
@@ -132,7 +135,7 @@ function Hands(props) {
   const { view, scene, offer, act } = props;
   return html`
     <${Heard} words=${scene.heard} />
-    <${Press} class="big" hotkey="n" action=${offer("move_on")} act=${act}>
+    <${Press} class="big" hotkey="x" action=${offer("move_on")} act=${act}>
       ${view.card.unread.length ? gettext("No hands: next words") : gettext("No hands: end the turn")}
     <//>
     <${GiveWord} ...${props} />`;

@@ -109,7 +109,7 @@ export function Register({ students, view, offer, act }) {
                 onChange=${(event) => {
                   const chosen = Number(event.target.value);
                   event.target.value = group ?? "";
-                  tick({ seat, group: chosen });
+                  tick({ seat, present, group: chosen });
                 }}>
                 ${group === null && html`<option value="" disabled>${gettext("No group")}</option>`}
                 ${[0, 1].map((each) => html`<option value=${each}>${groupName(each)}</option>`)}

@@ -24,7 +24,13 @@ export function Asking({ view, scene, seat, offer, act, nameOf }) {
         isWriting
           ? html`
             <${ClueField} ...${{ card, offer, act }} />
-            <${Clues} ...${{ card, scene, offer, act }} />`
+            <${Clues} ...${{ card, scene, offer, act }} />
+            ${
+              !card.clues.length &&
+              html`<p class="muted small">
+                ${gettext("No word of the term, and at most two of its description. Derived words and translations count too. Do not speak: write to each other.")}
+              </p>`
+            }`
           : html`<${Heard} words=${scene.heard} />`
       }
       ${read && html`<${Reading} key=${scene.heard.length} ...${{ card, read, act }} />`}

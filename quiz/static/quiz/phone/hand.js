@@ -3,7 +3,7 @@ import { gettext } from "/static/recreo/words.js";
 
 const HAND =
   "M8 13V5.5a1.5 1.5 0 0 1 3 0V11m0-1V3.5a1.5 1.5 0 0 1 3 0V11m0-1V5a1.5 1.5 0 0 1 3 0v6m0-1V8a1.5 " +
-  "1.5 0 0 1 3 0v7a7 7 0 0 1-7 7h-1a6 6 0 0 1-5-2.700L3.300 13.800a1.500 1.500 0 0 1 2.400-1.800L8 14.500";
+  "1.5 0 0 1 3 0v7a7 7 0 0 1-7 7h-1a6 6 0 0 1-5-2.7L3.3 13.8a1.5 1.5 0 0 1 2.4-1.8L8 14.5";
 
 function label(standing, isOpen) {
   const barred = {
