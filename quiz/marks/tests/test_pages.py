@@ -1,4 +1,5 @@
 import io
+import re
 from datetime import timedelta
 from decimal import Decimal
 
@@ -155,6 +156,26 @@ def test_one_click_makes_a_quiz_of_the_weakest_terms(teachers, room, quiz):
 
     made = room.course.quizzes.latest("pk")
     assert {term.text for term in made.terms.all()} == {"latencia", "trama", "socket"}
+
+
+def test_one_click_makes_a_modulopoly_edition_of_them(teachers, room, quiz):
+    page = teachers.get(reverse("marks:insights", args=[room.course.pk]))
+    [address] = re.findall(r'formaction="([^"]+)"', page.text)
+
+    made = teachers.post(address, {"term": page.context["weakest"]}, follow=True)
+
+    assert made.context["edition"].questions.count() == 3
+
+
+@pytest.mark.parametrize("page", ["gradebook", "insights"])
+def test_an_empty_page_leads_to_the_quizzes(teachers, room, page):
+    assert "Go to the quizzes" in teachers.get(reverse(f"marks:{page}", args=[room.course.pk])).text
+
+
+def test_an_unfinished_quiz_leads_back_to_its_console(teachers, room):
+    assert (
+        "Back to the console" in teachers.get(url("quiz", room.worked_example(ended_at=None))).text
+    )
 
 
 def test_pages_cost_the_same_queries_whatever_the_history(client, room, quiz):
