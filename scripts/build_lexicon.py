@@ -62,6 +62,7 @@ def spanish(folder: Path) -> Entries:
                 entries[f"ending:{lookup_key(rule.add)}"][ending] = None
     for line in (folder / "es_ES.dic").read_text("utf-8").splitlines()[1:]:
         word, _, flags = line.strip().partition("/")
+        flags = flags.replace("/", "")
         if not (word.islower() and WORD.fullmatch(word)):
             continue
         rules = [(flag, rule) for flag in flags for rule in affixes.get(flag, ())]

@@ -70,6 +70,8 @@ def _override(card: Card, word: str) -> bool | None:
 def _clue(text: str, language: str) -> Clue:
     pieces = PIECE.findall(text)
     whole = typed_word("".join(pieces), language)
+    if whole.key in FUNCTION_WORDS[language]:
+        return (Word(text, whole.key),)  # "para" is no form of "parar" here
     if len(pieces) < 2:
         return (whole,)
     skipped = FUNCTION_WORDS[language] | FUNCTION_WORDS["en"]

@@ -1,12 +1,14 @@
 """How two words are related. Looking alike is never enough: the dictionaries must agree."""
 
 import re
+from dataclasses import replace
 from enum import IntEnum
 
 from rapidfuzz.distance import OSA
 
 from documents.text import fold
 from quiz.clues import lexicon
+from quiz.clues.function_words import FUNCTION_WORDS
 from quiz.clues.inflection import Form, Reading
 from quiz.clues.words import Word, written_word
 
@@ -27,6 +29,8 @@ class Kinship(IntEnum):
 def kinship(clue: Word, other: Word) -> Kinship:
     if _is_same(clue, other):
         return Kinship.SAME
+    if not clue.readings and any(clue.key in words for words in FUNCTION_WORDS.values()):
+        return Kinship.TRANSLATED if clue.key in other.in_spanish else Kinship.NONE
     if other.is_acronym or not (clue.key.isalpha() and other.key.isalpha()):
         return _between_codes(clue, other)
     is_foreign = bool(clue.languages and other.languages) and not clue.languages & other.languages
@@ -66,6 +70,7 @@ def _is_sure(one: Word, mine: Reading, other: Word, theirs: Reading) -> bool:
         return True
     alone = [_stands_alone(one, mine), _stands_alone(other, theirs)]
     is_noun_of_verb = Form.VERB in (mine.form, theirs.form) and not all(alone)
+    is_noun_of_verb &= one.languages == other.languages
     return not any(alone) or (is_noun_of_verb and not one.meanings.isdisjoint(other.meanings))
 
 
@@ -78,7 +83,10 @@ def _stands_alone(word: Word, reading: Reading) -> bool:
         and r.lemma != reading.lemma
     ]
     if reading.form is Form.FEMININE:
-        return bool(own) and not lexicon.is_adjective(reading.lemma)
+        # "Óptica" is the noun of the adjective "óptico", but "cera" has nothing of "cero".
+        noun = replace(word, readings=tuple(r for r in word.readings if r.lemma in own))
+        is_its_noun = not noun.meanings.isdisjoint(replace(word, readings=(reading,)).meanings)
+        return noun.is_translated and not (is_its_noun and lexicon.is_adjective(reading.lemma))
     if reading.form is Form.PARTICIPLE:
         return bool(own) and not any(map(lexicon.is_adjective, own))
     return bool(own) and reading.form is Form.VERB and word.key != reading.lemma

@@ -7,10 +7,11 @@ from documents.text import listing
 
 # These keep their meaning: whatever follows one is a word in its own right.
 CLEAR_PREFIXES = listing(
-    """aero astro bio cardio eco electro foto geo hidro neuro photo psico radio termo thermo
-    anti auto bi ciber contra cyber entre extra giga hemi hiper hipo hyper infra inter intra kilo
-    macro maxi mega meta micro mili mini mono multi nano neo non omni over pico pluri poli poly pos post
-    pseudo retro semi sobre sous sub super supra tele tri ultra under uni video"""
+    """aero anti astro auto bi bio cardio ciber contra cyber eco electro entre extra foto geo
+    giga hemi hidro hiper hipo hyper infra inter intra kilo macro maxi mega meta micro mili
+    mini mono multi nano neo neuro non omni over photo pico pluri poli poly pos post pseudo
+    psico radio retro semi sobre sous sub super supra tele termo thermo tri ultra under uni
+    video"""
 )
 # These have often fused with the word: a "repetición" is not another "petición".
 FUSED_PREFIXES = listing("a co com con de des dis em en ex i im in ir pre pro re trans tras un")

@@ -16,7 +16,7 @@ from quiz.clues.words import Word, written_word
 # `802.11` and `C++` are one piece; `wi-fi` and `TCP/IP` are one word of two pieces.
 PIECE = re.compile(r"(?:[^\W_]|(?<=\d)[.,](?=\d))+(?:\+\+|#)?")
 _JOINED = re.compile(r"[^\W_]+(?:[-‐‑/·.][^\W_]+)+")
-_CONTRACTION = re.compile(r"(?<=\w)(?:['’]s|(?<=n)['’]t)\b", re.IGNORECASE)
+_CONTRACTION = re.compile(r"(?<=\w)(?:['’]s|n['’]t)\b", re.IGNORECASE)
 _MAX_ACRONYM = 6
 # After these, "enseña" is "teaches" and not "banner".
 _BEFORE_A_VERB = ("que", "se", "le", "les")

@@ -110,9 +110,8 @@ class Word:
         foreign |= {("en", kin) for kin in self.kin if self.languages == {"en"}}
         phrases = [phrase for reading in foreign for phrase in lexicon.translations(*reading)]
         phrases += [] if self.is_acronym else [p for w in self.lemmas for p in lexicon.jargon(w)]
-        return (
-            frozenset(word for phrase in phrases for word in phrase.split()) - FUNCTION_WORDS["es"]
-        )
+        inside = {word for phrase in phrases for word in phrase.split()} - FUNCTION_WORDS["es"]
+        return frozenset(inside.union(phrase for phrase in phrases if " " not in phrase))
 
     @cached_property
     def parts(self) -> tuple["Word", ...]:

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import lzma
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quiz.clues import Card, Reason, Verdict, check
+from quiz.clues.lexicon import DATA
 from quiz.clues.wording import explain
 
 HEART = Card("Corazón", description="Músculo que bombea la sangre por las arterias del cuerpo.")
@@ -30,6 +32,7 @@ def all_are(verdict, card, words, earlier=""):
         (Card("Dividir"), "dividimos dividió dividiendo", "división subdividir", "divino"),
         (Card("Puerto"), "puertos", "aeropuerto harbor", "puerta puerro barco"),
         (Card("Caso"), "casos", "case", "casa casi ocaso"),
+        (Card("Lógico"), "lógica lógicos", "ilógico", "logia"),
         (Card("Año"), "años", "year", "ano"),
         (Card("Fuego"), "fuegos", "cortafuegos fire fu3go", "juego luego"),
         (Card("Enzima"), "enzimas", "enzyme enzimático enzimma", "proteína"),
@@ -70,6 +73,7 @@ def test_a_third_word_is_only_suspect_when_an_earlier_one_was_a_guess():
 def test_articles_prepositions_and_conjunctions_count_for_neither_rule():
     assert all_are("ok", replace(HEART, term="Ataque de corazón"), "de por la", "sangre músculo")
     assert all_are("ok", HEART, "sangre", earlier="por que")
+    assert all_are("ok", Card("Parar la bomba"), "para la")
 
 
 def test_a_word_is_not_given_twice():
@@ -97,6 +101,16 @@ def test_the_teacher_has_the_last_word_both_ways():
     card = replace(HEART, overrides={"Corazones": True, "latido": False})
     assert verdicts(card, "corazones LATIDO") == {"corazones": "ok", "LATIDO": "refused"}
     assert all_are("refused", card, "corazones", earlier="corazones")
+
+
+def test_a_noun_that_looks_like_a_feminine_is_not_refused():
+    assert check(Card("Cero"), [], "cera").verdict != "refused"
+
+
+def test_every_spanish_entry_is_a_word_and_its_flags():
+    lines = lzma.decompress((DATA / "spanish.tsv.xz").read_bytes()).decode().splitlines()
+    entries = [e for line in lines if line.startswith("word:") for e in line.split("\t")[1:]]
+    assert {entry.count("/") for entry in entries} == {1}
 
 
 ANY_TEXT = st.text(st.characters() | st.sampled_from("aeiosnr -.'(2ñ\ud800"), max_size=24)
