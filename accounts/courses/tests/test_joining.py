@@ -54,7 +54,8 @@ def test_no_id_reaches_a_student_the_projector_or_the_log(course, desk):
     seen = "".join(page.content.decode() for page in pages) + str(list(course.acts.values()))
 
     assert "Bruno Bravo" in seen
-    assert "00000010" not in seen and "00000011" not in seen
+    assert "00000010" not in seen
+    assert "00000011" not in seen
     assert phone.get(url("roster", course)).status_code == 404
 
 
@@ -98,7 +99,8 @@ def test_a_place_taken_by_a_classmate_goes_to_its_student(course, desk):
     before = place(course, ANA).pk
 
     ana = claim(course, ANA, "her own password")
-    assert ana.page.context["is_taken"] and user_of(ana) is None
+    assert ana.page.context["is_taken"]
+    assert user_of(ana) is None
     claim(course, ANA, "her own password", phone=ana, anyway="")
     desk.post(url("settle", course), {"approve": course.claims.get().pk})
 

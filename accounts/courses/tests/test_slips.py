@@ -33,7 +33,8 @@ def test_a_slip_gives_its_place_once_even_when_all_else_is_closed(course, teache
     courses.change(course=course, teacher=teacher, enrolment_open=False)
     sheet = desk.post(url("slips", course), follow=True)
     code = place(course, ANA).slip.code
-    assert code in sheet.content.decode() and ANA not in sheet.content.decode()
+    assert code in sheet.content.decode()
+    assert ANA not in sheet.content.decode()
 
     assert Client().post(url("join"), {"code": code.lower()}).url == f"/join/slip/{code}/"
     assert user_of(use(code)) == place(course, ANA).user is not None

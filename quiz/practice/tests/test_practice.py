@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from playwright.sync_api import expect
 
 from accounts.courses.tests.classroom import url
 from accounts.ledger.queries import balance
@@ -11,6 +12,7 @@ from quiz.practice import queries, services
 from quiz.terms import services as terms
 from quiz.terms.queries import open_terms, terms_of
 from quiz.terms.sample import make_sample_course
+from testing.browser import assert_accessible
 
 CLUES = ["tail", "Halley", "ice", "sky", "wish"]
 
@@ -101,7 +103,8 @@ def test_a_term_known_well_comes_back_later_each_time_and_a_missed_one_soon(cour
         gaps.append(ana.memories.get().due - timezone.now())
         wait(seconds=gaps[-1].total_seconds())
 
-    assert gaps == sorted(gaps) and gaps[0] < timedelta(hours=1) < timedelta(days=7) < gaps[-1]
+    assert gaps == sorted(gaps)
+    assert gaps[0] < timedelta(hours=1) < timedelta(days=7) < gaps[-1]
     practise(ana, course, "no idea")
     assert ana.memories.get().due - timezone.now() < timedelta(hours=1)
 
@@ -181,3 +184,24 @@ def test_closing_a_topic_takes_its_open_question_away(course, ana):
         services.give_up(user=ana, course=course, question_id=question.pk)
     with pytest.raises(Refused, match="nothing_to_practise"):
         services.ask(user=ana, course=course, from_clues=False)
+
+
+@pytest.mark.browser
+def test_practice_on_a_phone_by_keyboard_alone(open_page, course, ana):
+    keep_only(course, "Comet")
+    play_in_class(course, "Comet", CLUES, guessed_at=4)
+    page = open_page(ana)
+    page.goto(url("practice:home", course))
+    assert_accessible(page)
+    page.get_by_role("button", name="From classmates' clues").press("Enter")
+
+    for typed, words in (("star", CLUES[:2]), ("commet", CLUES[:4])):
+        expect(page.locator(".clue-words li")).to_have_text(words)
+        expect(page.get_by_label("Which term is it?")).to_be_focused()
+        assert_accessible(page)
+        page.keyboard.type(f"{typed}\n")
+
+    expect(page.get_by_text("That's right!")).to_be_visible()
+    expect(page.get_by_role("button", name="Next term")).to_be_focused()
+    expect(page.locator("[data-credits]")).to_have_text(str(services.CREDITS_FOR_A_TERM))
+    assert_accessible(page)

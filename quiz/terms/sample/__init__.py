@@ -32,7 +32,7 @@ def terms_json(language: str | None = None) -> bytes:
 @transaction.atomic
 def make_sample_course(teacher: User) -> Course:
     """In the active language. Its first topics are open, so that there is something to practise."""
-    course = courses.create(teacher=teacher, name=_("Sample course: science"), is_sample=True)
+    course = courses.create(teacher=teacher, name=_("Science (sample course)"), is_sample=True)
     _fill(course)
     return course
 
@@ -41,7 +41,7 @@ def make_sample_course(teacher: User) -> Course:
 def add_demo() -> None:
     """Sees that the site has a sample course, taught by its admins or waiting for the first."""
     if not Course.objects.filter(is_sample=True).exists():
-        course = Course.objects.create(name=_("Sample course: science"), is_sample=True)
+        course = Course.objects.create(name=_("Science (sample course)"), is_sample=True)
         course.teachers.set(User.objects.filter(role=Role.ADMIN, is_active=True))
         _fill(course)
 
@@ -50,7 +50,7 @@ def hand_demo_over(instance: User, created: bool, raw: bool, **_signal: Any) -> 
     """Gives a new admin the sample course that nobody teaches yet, in their own language."""
     if created and not raw and instance.role == Role.ADMIN:
         for course in Course.objects.filter(is_sample=True, teachers=None):
-            course.name = _("Sample course: science")
+            course.name = _("Science (sample course)")
             course.save()
             course.teachers.add(instance)
             course.topics.all().delete()
