@@ -46,11 +46,11 @@ class TopicLabels:
         return gettext("%(topic)s (closed)") % {"topic": topic.title}
 
 
-class TopicField(TopicLabels, forms.ModelChoiceField):  # type: ignore[misc]
+class TopicField(TopicLabels, forms.ModelChoiceField):
     pass
 
 
-class TopicsField(TopicLabels, forms.ModelMultipleChoiceField):  # type: ignore[misc]
+class TopicsField(TopicLabels, forms.ModelMultipleChoiceField):
     widget = forms.CheckboxSelectMultiple
 
 

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.db.models import Q
@@ -18,7 +18,7 @@ from modulopoly.rules.state import Phase, Setup, State
 from modulopoly.rules.views import View
 from tables.game import Game, register
 from tables.models import Table
-from tables.rules import Action, Context, Seat, Step
+from tables.rules import Action, Context, Rules, Seat, Step
 from tables.snapshots import Snapshot
 
 # Long enough for a pawn to walk, and for people to read the card in front of the bot.
@@ -39,7 +39,7 @@ class Modulopoly(Game):
     rules_url_name = "modulopoly:rules"
     simulation = "modulopoly.simulation"
 
-    rules = rules
+    rules: ClassVar[Rules] = rules
     state_type = State
     options_type = Options
     options_form = OptionsForm

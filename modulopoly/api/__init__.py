@@ -203,7 +203,7 @@ class Terms(CourseView):
 @tagged
 class Mistakes(CourseView):
     rule = access.course_teacher
-    pagination_class = None  # type: ignore[assignment]
+    pagination_class = None
 
     @extend_schema(responses=shapes.ModulopolyMistake(many=True))
     def get(self, request: Request, **ids: int) -> Response:

@@ -33,7 +33,7 @@ def read(lines: list[str]) -> Iterator[Draft]:
 
 def _blocks(lines: list[str]) -> Iterator[tuple[int, str]]:
     """An empty line ends a question, unless its braces are open. So does the next question."""
-    start, block, braces = 0, [], ""  # `braces` is the last one seen
+    start, block, braces = 0, list[str](), ""  # `braces` is the last one seen
     for number, raw in enumerate(lines, 1):
         line = _ESCAPE.sub(lambda found: _HIDE[found[1]], raw).strip()
         if line.startswith(("//", "$CATEGORY:")):

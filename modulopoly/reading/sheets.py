@@ -96,10 +96,13 @@ def _table(data: bytes, name: str, choice: Choice) -> Table:
 
 def _headerless(sheet: Sheet) -> dict[str, int] | None:
     """The school's columns are known by the `r4` at the end of each row."""
-    width = len(sheet.rows[0].cells)
-    named = sum(bool(_NAMED.fullmatch(row[width - 1].lower())) for row in sheet.rows)
-    if width not in (6, 7) or named * 2 <= len(sheet.rows):
+    first = sheet.rows[0]
+    width = len(first.cells)
+    named = [bool(_NAMED.fullmatch(row[width - 1].lower())) for row in sheet.rows]
+    if width not in (6, 7) or not named[0] or sum(named) * 2 <= len(named):
         return None
+    if first[width - 6].isdigit():
+        return None  # that is the id, so a column is missing
     return dict(zip(("question", *_CHOICES[:4], "br"), range(width - 6, width), strict=True))
 
 

@@ -132,8 +132,11 @@ def _time_up(state: State, dice: Random) -> State:
 def _paced(state: State, context: Context) -> State:
     if context.seat in state.setup.bots:
         return state
-    quick = context.now - state.since < QUICK_MOVE_MS
-    return replace(state, quick_moves=state.quick_moves + 1 if quick else 0)
+    if context.now - state.since < QUICK_MOVE_MS:
+        return replace(state, quick_moves=state.quick_moves + 1)
+    # A program that polls is slow to notice its turn, and quick from then on.
+    opens_a_turn = state.phase in (Phase.ROLL, Phase.RETURN)
+    return state if opens_a_turn else replace(state, quick_moves=0)
 
 
 def turn(state: State, action: Action) -> str:

@@ -92,6 +92,28 @@ def test_two_people_and_a_bot_play_to_the_cfc(open_page, teacher, course, terms,
     expect(phone.locator(".mp-walker")).to_have_count(1)
 
 
+def test_a_pawn_walks_square_by_square(open_page, sit, ana):
+    game = sit(ana, guests=["Guest"], seconds=300)
+    while game.state.phase == "pawn":
+        game.step()
+    page = open_page(ana, "projector")
+    page.goto(f"/tables/{game.id}/")
+    page.locator(".mp-walker.current").evaluate(
+        """(pawn) => {
+            window.walked = [];
+            const note = () => walked.push(Number(pawn.dataset.square));
+            new MutationObserver(note).observe(pawn, { attributeFilter: ["data-square"] });
+        }"""
+    )
+    before = game.state.prompt
+
+    page.get_by_role("button", name="Roll the die").click()
+
+    expect(page.locator(f".mp-prompt[data-turn='{before + 1}']")).to_be_visible()
+    assert page.evaluate("walked") == list(range(1, game.state.die + 1))
+    assert_accessible(page)
+
+
 def test_the_editors_pages_are_accessible(open_page, teacher, edition):
     page, url = open_page(teacher, "phone"), edition.get_absolute_url()
     pages = ["", "../", "../new/", "board/", "chance/", "chance/0/", "mistakes/", "questions/"]

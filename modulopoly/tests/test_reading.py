@@ -173,6 +173,12 @@ def test_a_question_that_cannot_be_used_is_named_with_its_line_and_the_rest_are_
     assert cause in remark.cause
 
 
+@pytest.mark.parametrize("header", ["id,r1,r2,r3,r4,br\n", ""])
+def test_ids_are_not_taken_for_missing_questions(header):
+    with pytest.raises(FileError, match="question"):
+        read(f"{header}1,a,b,c,d,r1\n2,a,b,c,d,r2\n3,a,b,c,d,r3")
+
+
 def test_answers_counted_from_zero_are_not_guessed_at():
     with pytest.raises(FileError, match="counted from 0"):
         read("question,a,b,c,correct\nOne?,x,y,z,0\nTwo?,x,y,z,2")

@@ -13,7 +13,10 @@ from accounts.refusals import Malformed, Refused
 from modulopoly import attempts, deals, services
 from modulopoly.edition import Amounts, Question
 from modulopoly.models import Attempt
+from modulopoly.rules import actions
+from modulopoly.tests.positions import play, position
 from tables import audit, history, queries
+from tables.game import games
 from tables.models import Table
 from tables.services import open_table
 
@@ -42,6 +45,16 @@ def test_a_program_that_only_picks_from_legal_finishes_a_game_through_rest(
     assert (table["view"]["phase"], table["closed"]) == ("over", False)
     assert [seat["won"] for seat in table["seats"]].count(True) == 1
     assert not audit.run().problems
+
+
+@pytest.mark.parametrize(("thinking_ms", "pause_ms"), [(50, 0), (2000, 3000)])
+def test_bots_wait_for_people_and_not_for_programs(thinking_ms, pause_ms):
+    state = position(bots=(1, 2), quick_moves=1)
+    state = play(state, actions.Roll(), 6, now=5000)
+    for action in (actions.AskChoices(), actions.Choose(0)):
+        state = play(state, action, now=state.since + thinking_ms)
+
+    assert games["modulopoly"].bot_pause(state) == pause_ms
 
 
 def test_a_typed_answer_is_matched_by_the_server_and_nobody_can_send_the_verdict(sit, ana, bea):

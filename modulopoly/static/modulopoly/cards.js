@@ -5,12 +5,15 @@ import { nameOf } from "/static/tables/player.js";
 
 const LONGEST_ANSWER = 200;
 
+/** French sets a space before some signs, where a line must not break. */
+const unbroken = (text) => text.replace(/ ([?!:;»%])|(«) /g, "$2\u00a0$1");
+
 export function ChanceCard({ view }) {
   const kind = view.chance.optional ? gettext("Your choice") : gettext("A duty");
   return html`
     <article class="mp-card chance">
       <header><b>${pgettext("Modulopoly", "Chance")}</b><span>${kind}</span></header>
-      <p lang=${view.language}>${view.chance.text} <strong>${view.chance_rule}</strong></p>
+      <p lang=${view.language}>${unbroken(view.chance.text)} <strong>${view.chance_rule}</strong></p>
     </article>`;
 }
 
@@ -21,7 +24,7 @@ export function QuestionCard({ table: { view, seats }, withChoices }) {
   return html`
     <article class=${classes("mp-card question", { long: card.text.length > 220 })}>
       <header><b>${card.exam ? gettext("The exam") : gettext("Question")}</b><span>${reader}</span></header>
-      <p lang=${view.language}>${card.text}</p>
+      <p lang=${view.language}>${unbroken(card.text)}</p>
       ${withChoices && card.choices && html`<ol lang=${view.language}>${card.choices.map((choice) => html`<li>${choice}</li>`)}</ol>`}
       ${
         card.given &&
