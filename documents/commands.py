@@ -46,7 +46,7 @@ class FileCommand(BaseCommand):
         target = Path(path).resolve()
         draft = target.parent / f".recreo-{os.getpid()}.part"
         try:
-            if target.exists() and not target.is_file():
+            if Path(path).exists() and not Path(path).is_file():
                 Path(path).write_bytes(content)  # a pipe or a device must not be replaced
                 return
             try:

@@ -85,10 +85,10 @@ def _pieces(word: str, width: float, font: str, size: float) -> Iterator[tuple[s
 
 def fit(text: str, width: float, height: float, font: str = REGULAR, size: float = 11) -> Block:
     """The text at the largest size, up to `size`, at which all of it fits."""
-    longest = max((width_of(word, font, 1) for word in text.split()), default=0)
-    if longest * size > width:
-        size = max(width / longest * 0.999, size / 2)  # smaller reads better than broken
-    if area := width_of(" ".join(text.split()), font, 1) * LEADING:
+    widths = [width_of(word, font, 1) for word in text.split()]
+    # A word reads better smaller than broken, down to half the size. A long address just breaks.
+    size = min([size, *(0.999 * width / w for w in widths if width < w * size < 2 * width)])
+    if area := sum(widths) * LEADING:
         size = min(size, (max(width * height, 1) / area) ** 0.5)
     while (block := Block(wrap(text, width, font, size), font, size)).height > max(height, 1):
         size *= max(0.5, min(0.96, (max(height, 1) / block.height) ** 0.25))

@@ -69,7 +69,12 @@ def runs(text: str, font: str) -> list[tuple[str, str]]:
 
 
 def width_of(text: str, font: str, size: float) -> float:
-    return sum(load(name).stringWidth(run, size) for run, name in runs(text, font))
+    return _unit_width(text, font) * size
+
+
+@lru_cache(maxsize=4096)
+def _unit_width(text: str, font: str) -> float:
+    return sum(load(name).stringWidth(run, 1) for run, name in runs(text, font))
 
 
 def missing_characters(texts: Iterable[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """A4 sheets of things to cut out."""
 
 import io
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -21,11 +22,21 @@ class Pdf:
     remarks: Sequence[Remark] = ()
 
 
+class _SharedFontsCanvas(Canvas):
+    """reportlab embeds a font by seeking through it, so two requests must take turns."""
+
+    _embedding = threading.Lock()
+
+    def getpdfdata(self) -> bytes:
+        with self._embedding:
+            return super().getpdfdata()
+
+
 def new_canvas(title: str, size: tuple[float, float] = A4) -> Canvas:
     """A canvas with our fonts. `getpdfdata()` gives its bytes, the same for the same drawing."""
     load(REGULAR)
     load(BOLD)
-    canvas = Canvas(
+    canvas = _SharedFontsCanvas(
         io.BytesIO(), pagesize=size, initialFontName=REGULAR, lang=get_language(), invariant=True
     )
     canvas.setTitle(one_line(title))

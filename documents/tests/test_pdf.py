@@ -19,6 +19,10 @@ def test_alphabets_signs_and_markup_print_as_typed():
     assert pdf.missing_characters([SIGNS]) == []
 
 
+def test_a_word_far_wider_than_its_box_breaks_and_shrinks_nothing():
+    assert pdf.fit("see " + "a" * 200, 200, 200, size=12).size == 12
+
+
 def test_characters_that_cannot_print_are_reported():
     [remark] = pdf.missing_remarks("f", ["red 网", "ب"])
     assert "ب (U+0628), 网 (U+7F51)" in str(remark)

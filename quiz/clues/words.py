@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from snowballstemmer.english_stemmer import EnglishStemmer
 from snowballstemmer.spanish_stemmer import SpanishStemmer
 
+from documents.text import listing
 from quiz.clues import lexicon
 from quiz.clues.function_words import FUNCTION_WORDS
 from quiz.clues.inflection import LANGUAGES, Form, Reading, readings
@@ -158,10 +159,16 @@ def _meaning(translation: str, language: str) -> frozenset[str]:
         words |= {
             rest
             for word in words
-            for rest in without_prefix(word, frozenset(["un", "re", "de", "dis", "en", "sub"]))
+            for rest in without_prefix(word, _english_prefixes(word))
             if len(rest) > 3 and lexicon.english("word", rest)
         }
     return frozenset(f"{language}:{stemmer.stemWord(word)[:7]}" for word in words)
+
+
+def _english_prefixes(word: str) -> frozenset[str]:
+    """Those that leave a word in its family. "In-" denies an adjective, but not "formation"."""
+    denials = " in im il ir" if "a" in lexicon.english("word", word) else ""
+    return listing("un re de dis en sub" + denials)
 
 
 @lru_cache(maxsize=4096)

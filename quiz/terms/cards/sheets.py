@@ -16,6 +16,8 @@ from quiz.terms.term_file import Entry
 
 CLUES = 8
 READABLE_SIZE = 7
+SMALLEST_SIZE = 5.5
+_LONG_DESCRIPTION = 500
 _TEXT_SIZE = 13
 _GAP = 2.5 * mm
 _CARDS = pdf.grid(2, 2)
@@ -61,11 +63,12 @@ def _remarks(entry: Entry, title: str, cards: int) -> list[Remark]:
     return remarks
 
 
-def _zones(card: Box) -> tuple[Box, Box, Box, Box]:
+def _zones(card: Box, entry: Entry) -> tuple[Box, Box, Box, Box]:
     """From the top: the topic, the text, the clue boxes and the rules."""
     band, rest = card.inset(5 * mm).split_top(10 * mm, gap=4 * mm)
-    text, rest = rest.split_top(rest.height - 53 * mm, gap=_GAP)
-    clues, rules = rest.split_top(42 * mm, gap=2 * mm)
+    boxes = 42 * mm if len(entry.description) < _LONG_DESCRIPTION else 28 * mm
+    text, rest = rest.split_top(rest.height - boxes - 11 * mm, gap=_GAP)
+    clues, rules = rest.split_top(boxes, gap=2 * mm)
     return band, text, clues, rules
 
 
@@ -84,9 +87,9 @@ def _heading(entry: Entry, text: Box) -> tuple[list[tuple[Block, Box]], Box]:
 
 def _description_parts(entry: Entry) -> list[Block]:
     """It shrinks while it stays readable; past that, it goes on over more cards."""
-    room = _heading(entry, _zones(_CARDS[0])[1])[1]
+    room = _heading(entry, _zones(_CARDS[0], entry)[1])[1]
     whole = pdf.fit(entry.description, room.width, room.height, size=_TEXT_SIZE)
-    if whole.size >= READABLE_SIZE - 1:
+    if whole.size >= SMALLEST_SIZE:
         return [whole]
     lines = pdf.wrap(entry.description, room.width, pdf.REGULAR, READABLE_SIZE)
     each = math.floor(room.height / Block([""], pdf.REGULAR, READABLE_SIZE).height)
@@ -99,7 +102,7 @@ def _description_parts(entry: Entry) -> list[Block]:
 def _draw_card(
     canvas: Canvas, card: Box, entry: Entry, description: Block, position: int, sequel: str
 ) -> None:
-    band, text, clues, rules = _zones(card)
+    band, text, clues, rules = _zones(card, entry)
     draw_topic(canvas, band, entry.topic, position, sequel)
     canvas.setFillGray(0)
     heading, room = _heading(entry, text)
