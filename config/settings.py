@@ -206,6 +206,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     # Enums stay where they are used: several apps have a `kind` or a `status` of their own.
     "POSTPROCESSING_HOOKS": ["accounts.rest.schema.add_errors"],
 }

@@ -24,8 +24,8 @@ class Pages(pagination.CursorPagination):
 
 
 class RuledView(generics.GenericAPIView):
-    """An API view that states its `rule`, which gives it `user` and, in a course, `course`."""
-
+    # The `rule` that a view states gives it `user` and, in a course, `course`. A docstring here
+    # would become every route's description in the schema.
     rule: Rule
     user: User
     course: Course

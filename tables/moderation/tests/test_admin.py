@@ -10,7 +10,7 @@ from accounts.ledger.queries import balance
 from accounts.models import Registration, SiteSettings, User
 from accounts.moderation import log
 from accounts.moderation.models import Act, Kind
-from tables import chat, engine, services
+from tables import chat, engine, frames, services, snapshots
 from tables.models import Move, Status
 from tables.moderation import attention, reporting
 from tables.moderation.services import sanction
@@ -19,7 +19,9 @@ from tables.moderation.services import sanction
 def test_closing_a_table_returns_its_stakes(ana, moderator, do):
     table = services.open_table(game="roulette", host=ana)
     before = balance(ana)
-    engine.act(table.pk, ana, {"id": "1", "type": "bet", "kind": "red", "amount": 50})
+    legal = frames.as_dict(snapshots.load(table.pk), snapshots.Viewer(ana.pk, ""))["legal"]
+    bet = next(action for action in legal if action["type"] == "bet")
+    engine.act(table.pk, ana, {**bet, "id": "1", "amount": 50})
     assert balance(ana) == before - 50
 
     do(moderator, table, "close", reason="Stuck")

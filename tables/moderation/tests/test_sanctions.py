@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts import tokens
 from accounts.moderation.models import Act, Report, Sanction
-from accounts.refusals import Forbidden
+from accounts.refusals import Forbidden, Refused
 from tables import chat, queries, services
 from tables.moderation import reporting
 
@@ -85,7 +85,7 @@ def test_the_removed_stay_out_of_that_table_alone(table, troll, moderator, do):
     do(moderator, troll, "sanction", kind="remove", table=table.pk)
 
     assert not queries.tables_of(troll)
-    with pytest.raises(Forbidden, match="removed"):
+    with pytest.raises(Refused, match="removed"):
         services.join(table, troll)
     assert services.open_table(game="take6", host=troll)
 
