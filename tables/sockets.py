@@ -9,7 +9,7 @@ from urllib.parse import parse_qs
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.sockets import UserConnection
-from live import clock
+from live import clock, database
 from tables import actions, desk, queries, rooms
 from tables.frames import Frames
 from tables.game import Game, Seating, games
@@ -33,11 +33,27 @@ class TableConnection(UserConnection):
     def table_id(self) -> int:
         return self.scope["url_route"]["kwargs"]["table_id"]
 
-    def may_stay(self, user: User) -> bool:
-        table = queries.table_for(user, self.table_id)
+    async def may_stay(self, user: User) -> bool:
+        if self.room is None and (hall := self._hall_with_a_seat_for(user)):
+            self.game = hall
+            return True
+        table = await database.door.run(queries.table_for, user, self.table_id)
         if table is not None:
             self.game, self._table_version = games[table.game], table.version
         return table is not None
+
+    def _hall_with_a_seat_for(self, user: User) -> Game | None:
+        """An open room knows who sits in it, which spares a returning hall its queries."""
+        room = rooms.of(self.hub).open.get(self.table_id)
+        if room is None or room.frames is None:
+            return None
+        snapshot = room.frames.snapshot
+        is_hall = snapshot.game.seating is Seating.HALL
+        return (
+            snapshot.game
+            if is_hall and snapshot.game.seat_of(snapshot, user.pk) is not None
+            else None
+        )
 
     async def admit(self) -> bool:
         if not await super().admit():

@@ -83,10 +83,13 @@ def _empty_database() -> Iterator[None]:
 
 def _load(archive: ZipFile, manifest: layout.Manifest, progress: writing.Progress) -> None:
     executor = MigrationExecutor(connection)
-    targets: Any = manifest.migrations
-    executor.migrate(targets, plan=executor.migration_plan(targets, clean_start=True))
+    everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
+    plan = [step for step in everything if (step[0].app_label, step[0].name) in manifest.migrations]
+    executor.migrate(None, plan)
     models = layout.models_after(manifest.migrations)
     with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":  # A migration may have made some immediate.
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         for model in models:  # Migrations may have added rows of their own.
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
         for model in models:

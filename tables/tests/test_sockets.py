@@ -3,11 +3,15 @@ import random
 import socket
 
 import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from accounts import tokens
 from accounts.ledger.queries import balance
+from accounts.models import User
+from accounts.socket_users import Handshake, users_behind
 from tables import audit
 from tables.sockets import WINDOW
 from testing.browser import session_cookie
@@ -62,6 +66,21 @@ def test_a_socket_needs_a_sign_in_and_our_own_origin(site, open_table, ana, sett
     ]:
         with pytest.raises(InvalidStatus, match="403"):
             connect(address, additional_headers=headers, origin=origin, proxy=None)
+
+
+@pytest.mark.parametrize("change", ["new password", "closed account", "expired session"])
+def test_a_session_that_django_would_refuse_opens_no_socket(ana, bea, change):
+    keys = [session_cookie(user) for user in (ana, bea)]
+    if change == "expired session":
+        Session.objects.filter(pk=keys[0]).update(expire_date=timezone.now())
+    else:
+        User.objects.filter(pk=ana.pk).update(
+            **({"password": "another"} if change == "new password" else {"is_active": False})
+        )
+
+    users = users_behind([Handshake(True, None, key, "127.0.0.1", "en") for key in [*keys, ""]])
+
+    assert users == [None, bea, None]
 
 
 def test_a_client_that_falls_behind_gets_the_latest_view_not_a_backlog(
