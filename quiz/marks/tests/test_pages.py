@@ -46,6 +46,10 @@ def test_the_workbook_has_a_sensible_name_and_keeps_names_as_text(teachers, room
     assert book["Notas"]["G9"].value is None
 
 
+def test_the_marks_column_is_headed_in_the_readers_language(teachers, quiz):
+    assert ">Nota</th>" in teachers.get(url("quiz", quiz), headers={"Accept-Language": "es"}).text
+
+
 def test_a_student_sees_their_own_marks_and_nobody_elses(client, room, quiz):
     room.override(quiz, "Fran", Decimal("7.25"), "<b>Well argued</b>")
     room.worked_example(title="In play", ended_at=None)
