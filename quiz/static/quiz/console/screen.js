@@ -47,9 +47,9 @@ function Console(live) {
   const students = studentsOf(view);
   const names = new Map(view.roster);
   const nameOf = (seat) => names.get(seat) ?? "";
-  const props = { ...live, students, nameOf };
   const [keysAreOn, setKeysOn] = useKeys();
   const [isCovered, setCovered] = useState(false);
+  const props = { ...live, students, nameOf, isCovered, setCovered };
   const [isEnding, setEnding] = useState(false);
   const heading = useHeadingFocus(scene.phase);
   useSimulation(live);
@@ -77,7 +77,7 @@ function Console(live) {
           </div>
           <${scene.paused ? Paused : STAGES[scene.phase]} ...${props} />
         </section>
-        ${view.card && html`<${Secret} ...${{ ...props, isCovered, setCovered }} />`}
+        ${view.card && html`<${Secret} ...${props} />`}
       </main>
       <aside class="stack">
         <${Suspicions} ...${props} />

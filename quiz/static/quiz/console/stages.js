@@ -159,6 +159,7 @@ function Answering(props) {
   return html`
     <p class="muted"><${GroupBadge} group=${scene.answering_group} /> ${howChosen(view.answer, nameOf)}</p>
     ${view.says && html`<p class="notice">${format(gettext("The simulated student says: “%(answer)s”"), { answer: view.says })}</p>`}
+    ${!props.isCovered && html`<p class="expected">${format(gettext("The answer: %(term)s"), { term: view.card.term.text })}</p>`}
     <div class="verdicts">
       <${Press} class="success big" hotkey="r" action=${offer("right")} act=${act}>
         ${pgettext("an answer", "Right")} +${scene.worth}

@@ -37,9 +37,11 @@ export function Wheel({ topics, chosen, until }) {
   }, [until]);
 
   const wedge = `M0 0L${rim(-angle / 2)}A96 96 0 0 1 ${rim(angle / 2)}z`;
+  // A topic keeps its colour, and the last one differs from the first, which it touches.
   const colour = (index) => {
-    const meetsFirst = index === slices.length - 1 && index % COLOURS.length === 0;
-    return COLOURS[meetsFirst ? 2 : index % COLOURS.length];
+    const topic = index % Math.max(2, topics.length);
+    const repeatsFirst = topic > 0 && topic === topics.length - 1 && topic % COLOURS.length === 0;
+    return COLOURS[repeatsFirst ? 2 : topic % COLOURS.length];
   };
   return html`
     <div class="wheel" aria-hidden="true">
