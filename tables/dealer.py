@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from live import clock, hub, metrics
+from live import clock, database, hub, metrics
 from tables import payments, snapshots
 from tables.actions import Close
 from tables.game import Seating
@@ -36,7 +36,7 @@ class Dealer:
         # True once the host or the clock has moved: everyone is waiting to see that.
         self.urgent = False
         self._before = found
-        self._moves: list[Move] = []
+        self._moves: list[tuple[Any, ...]] = []
 
     def context(self, seat: Seat | None = None, by_host: bool = False, sent: float = 0) -> Context:
         return Context(self.now, secrets.token_hex(16), seat, by_host, sent)
@@ -104,7 +104,7 @@ class Dealer:
             spendable = snapshots.spendable(self.game, self.snapshot.seats)
             self.snapshot = replace(self.snapshot, spendable=spendable)
         self._plan_waking()
-        Move.objects.bulk_create(self._moves)
+        database.insert(Move, ("table_id", "version", "kind", "action", "context"), self._moves)
         changes = {
             field.attname: getattr(table, field.attname)
             for field in Table._meta.concrete_fields
@@ -129,15 +129,8 @@ class Dealer:
 
     def _log(self, kind: Move.Kind, action: Any, context: Context) -> None:
         self.table.version += 1
-        self._moves.append(
-            Move(
-                table_id=self.table.pk,
-                version=self.table.version,
-                kind=kind,
-                action=msgspec.json.encode(action).decode(),
-                context=msgspec.json.encode(context).decode(),
-            )
-        )
+        logged = (msgspec.json.encode(part).decode() for part in (action, context))
+        self._moves.append((self.table.pk, self.table.version, kind.value, *logged))
 
     def _become(self, state: Any) -> None:
         self.snapshot = replace(self.snapshot, state=state)

@@ -11,7 +11,7 @@ from django.db import OperationalError, connection
 from accounts.models import User
 from accounts.moderation.queries import require_may_play
 from accounts.refusals import Refused, gettext_noop
-from live import clock, metrics
+from live import clock, database, metrics
 from tables import actions, seating
 from tables.actions import SEATING_ACTIONS, Request
 from tables.dealer import Dealer, dealing
@@ -90,7 +90,7 @@ def _run_once(table_id: int, jobs: Sequence[Job]) -> tuple[Snapshot, list[Refuse
             if isinstance(job, Request):
                 if job.receipt_key not in known:
                     known[job.receipt_key] = answer = _answer(dealer, job)
-                    receipts.append(Receipt(key=job.receipt_key, refusal=answer, at=dealer.now))
+                    receipts.append((job.receipt_key, answer, dealer.now))
                 answers.append(_refusal(known[job.receipt_key]))
                 continue
             if isinstance(job, BotMove):
@@ -99,7 +99,7 @@ def _run_once(table_id: int, jobs: Sequence[Job]) -> tuple[Snapshot, list[Refuse
                 _wake(dealer)
             answers.append(None)
         seating.close_if_deserted(dealer)
-        Receipt.objects.bulk_create(receipts)
+        database.insert(Receipt, ("key", "refusal", "at"), receipts)
     return dealer.snapshot, answers
 
 
