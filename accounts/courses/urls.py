@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from accounts.courses.views import courses, enrolment, imports, joining, roster
 
@@ -12,16 +12,16 @@ _place = [
     path("award/", roster.award, name="award_place"),
     path("slip/", enrolment.one_slip, name="slip"),
 ]
-_course = [
+_course: list[URLPattern | URLResolver] = [
     path("", courses.overview, name="course"),
     path("settings/", courses.settings, name="settings"),
     path("settings/teachers/", courses.add_teacher, name="add_teacher"),
     path("settings/teachers/<int:user_id>/remove/", courses.remove_teacher, name="remove_teacher"),
     path("settings/archive/", courses.archive, name="archive"),
     path("settings/erase/", courses.erase, name="erase"),
-    path("uploads/<int:upload_id>/", imports.preview, name="preview"),
     path("roster/", roster.roster, name="roster"),
     path("roster/import/", imports.upload, {"kind": "roster"}, name="import"),
+    path("roster/import/<int:upload_id>/", imports.preview, name="preview"),
     path("roster/new/", roster.add, name="add_place"),
     path("roster/award/", roster.award, name="award"),
     path("roster/<int:place_id>/", include(_place)),

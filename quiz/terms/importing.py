@@ -50,8 +50,10 @@ def apply(course: Course, plan: Plan[Term], remove_missing: bool) -> None:
     services.require_room(course, len(plan.new) + len(plan.by_status["returning"]))
     topics = {line.item.topic.name: line.item.topic for line in plan.lines}
     Topic.objects.bulk_create(topic for topic in topics.values() if topic.pk is None)
-    for term in plan.altered:
-        term.save(update_fields=[*_LABELS, "removed"])
+    written = [*_LABELS, "removed"]
+    Term.objects.bulk_create(
+        plan.altered, update_conflicts=True, unique_fields=["pk"], update_fields=written
+    )
     Term.objects.bulk_create(plan.new)
     services.announce(course)
 
@@ -100,5 +102,6 @@ TERMS = Importer(
     summary=summary,
     list_page="terms:list",
     upload_page="terms:import",
+    preview_page="terms:preview",
     next_page="quiz:new",
 )

@@ -25,7 +25,7 @@ def _sample(user: User, _course: None) -> dict[str, Any] | None:
 
 importers.register(TERMS)
 
-for menu in ("course_teacher", "course_student"):
-    add_link(menu, Link(_("Terms"), "terms:list", 20))
+add_link("course_teacher", Link(_("Terms"), "terms:list", 20))
+add_link("course_student", Link(_("Terms"), "terms:list", 80))
 add_panel("course_teacher", Panel("terms/panel.html", 25, _the_terms))
 add_panel("new_course", Panel("terms/sample.html", 10, _sample))

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from accounts.courses.views.imports import upload
+from accounts.courses.views.imports import preview, upload
 from quiz.terms import views
 
 _terms = [
     path("", views.term_list, name="list"),
     path("import/", upload, {"kind": "terms"}, name="import"),
+    path("import/<int:upload_id>/", preview, name="preview"),
     path("export/", views.export, name="export"),
     path("cards/", views.cards, name="cards"),
     path("gate/", views.set_gate, name="gate"),

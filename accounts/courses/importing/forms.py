@@ -11,7 +11,7 @@ from accounts.courses.forms import NameForm
 from accounts.courses.importing.importers import IMPORTERS
 from documents import limits
 from documents.errors import FileError
-from documents.tabular import ALL_SHEETS, AmbiguousColumns, Choice, Field
+from documents.tabular import ALL_SHEETS, AmbiguousColumns, Choice, Field, Row
 from documents.tabular.columns import column_letter
 
 FIELD_PREFIX = "column_"
@@ -70,7 +70,7 @@ class NewCourseForm(NameForm):
         super().__init__(*arguments)
         for kind, importer in IMPORTERS.items():
             self.fields[kind] = SourceField(
-                label=importer.title, help_text=importer.help, required=False
+                label=str(importer.title), help_text=str(importer.help), required=False
             )
 
 
@@ -93,6 +93,7 @@ def asking(doubt: AmbiguousColumns, choice: Choice) -> dict[str, Any]:
     columns = range(doubt.width)
     return {
         "doubt": doubt,
+        "header_row": doubt.header_row or _likely_header(doubt.rows),
         "all_sheets": ALL_SHEETS,
         "sheet": choice.sheet or doubt.sheet,
         "columns": [
@@ -105,6 +106,12 @@ def asking(doubt: AmbiguousColumns, choice: Choice) -> dict[str, Any]:
         ],
         "rows": [(row.line, [row[n] for n in columns]) for row in doubt.rows],
     }
+
+
+def _likely_header(rows: Sequence[Row]) -> int | None:
+    """A first row of words alone, above rows that all hold figures."""
+    has_figures = [any(map(str.isdigit, "".join(row.cells))) for row in rows]
+    return rows[0].line if rows[1:] and not has_figures[0] and all(has_figures[1:]) else None
 
 
 def field_chosen_twice(query: QueryDict) -> bool:

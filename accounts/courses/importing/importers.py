@@ -3,10 +3,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils.functional import Promise
 
 from accounts.courses.importing.plans import Plan
-from accounts.courses.models import Course
+from accounts.courses.models import Course, Upload
 from accounts.courses.services.changes import hold
 from accounts.models import User
 from accounts.moderation import log
@@ -29,9 +30,10 @@ class Importer:
     # Shows the lines of a plan, and what `summary` says of it.
     template: str
     summary: Callable[[Plan[Any]], Any]
-    # The names of three routes: the list, its upload page, and a new course's step after it.
+    # The names of its routes: the list, its upload, its preview, and a new course's next step.
     list_page: str
     upload_page: str
+    preview_page: str
     next_page: str
 
     def save(
@@ -53,6 +55,10 @@ class Importer:
 
 # By kind, in the order in which a new course is led through them.
 IMPORTERS: dict[str, Importer] = {}
+
+
+def preview_url(upload: Upload) -> str:
+    return reverse(IMPORTERS[upload.kind].preview_page, args=[upload.course_id, upload.pk])
 
 
 def register(importer: Importer) -> None:

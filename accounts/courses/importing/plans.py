@@ -15,7 +15,7 @@ from documents.errors import Remark
 
 class Listed(Protocol):
     pk: Any
-    removed: bool
+    removed: Any
 
 
 Item = TypeVar("Item", bound=Listed)

@@ -44,7 +44,11 @@ def plan(course: Course, roster: roster_file.Roster) -> Plan[Place]:
 def apply(course: Course, plan: Plan[Place], remove_missing: bool) -> None:
     places.require_room(course, len(plan.new))
     for place in plan.altered:
-        place.save()
+        place.set_keys()
+    written = [*_LABELS, "id_key", "email_key", "removed"]
+    Place.objects.bulk_create(
+        plan.altered, update_conflicts=True, unique_fields=["pk"], update_fields=written
+    )
     Place.objects.bulk_create(plan.new)
     if remove_missing:
         places.take_off(course, plan.missing)
@@ -95,5 +99,6 @@ ROSTER = Importer(
     summary=summary,
     list_page="courses:roster",
     upload_page="courses:import",
+    preview_page="courses:preview",
     next_page="courses:course",
 )

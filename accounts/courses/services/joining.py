@@ -48,7 +48,7 @@ def require_open(course: Course) -> None:
 
 
 def is_wary(course: Course) -> bool:
-    return WRONG_IDS_IN_COURSE.is_used_up(course.pk)
+    return WRONG_IDS_IN_COURSE.is_used_up(course.code)
 
 
 def find_place(*, course: Course, typed: str, visitor: str) -> Place | None:
@@ -61,7 +61,7 @@ def find_place(*, course: Course, typed: str, visitor: str) -> Place | None:
     if place or is_wary(course):
         return place
     WRONG_IDS.count(visitor)
-    WRONG_IDS_IN_COURSE.count(course.pk)
+    WRONG_IDS_IN_COURSE.count(course.code)
     message = gettext_noop(
         "That is not on this course's roster. Check it, try your e-mail address instead of your "
         "ID or the other way round, or ask your teacher."

@@ -46,7 +46,7 @@ def test_the_teachers_pages_work_on_a_phone(open_page, course, teacher):
     page.get_by_role("button", name="See the preview").click()
     page.get_by_label("Column A").select_option("name")
     page.get_by_label("Column B").select_option("id")
-    page.get_by_label("The row with the headings").select_option("1")
+    expect(page.get_by_label("The row with the headings")).to_have_value("1")
     assert_accessible(page)
     page.get_by_role("button", name="See the preview").click()
     expect(page.get_by_label("Keep them")).to_be_checked()

@@ -1,10 +1,14 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from accounts.courses import queries, signals
+from accounts.courses.importing.roster import ROSTER
 from accounts.courses.models import Upload
+from accounts.courses.roster_file import Roster, Student
 from accounts.courses.services import courses, places
 from accounts.courses.tests.classroom import (
     ANA,
@@ -211,3 +215,36 @@ def test_pages_take_the_same_queries_whatever_the_class(course, teacher, desk):
     desk.post(url("slips", course))
 
     assert count_queries() == few
+
+
+# Few names, IDs and addresses, so that lines of two rosters often share one.
+STUDENTS = st.lists(
+    st.builds(
+        Student,
+        national_id=st.sampled_from([ANA, BRUNO, CARLA, WEI, "00007777A", "***4567**", "P-1"]),
+        name=st.sampled_from(["Ana Abad", "Abad Ana", "Bruno Bravo", "Dora Díez"]),
+        email=st.sampled_from(["", "ana@example.org", "bruno@example.org"]),
+    ),
+    min_size=1,
+    unique_by=lambda student: student.national_id,
+)
+
+
+def test_any_run_of_imports_keeps_every_place_and_settles(course, teacher):
+    @settings(max_examples=60)
+    @given(st.lists(STUDENTS, min_size=1, max_size=3))
+    def check(rosters):
+        with transaction.atomic():
+            for students in rosters:
+                read, before = Roster(students, []), set(course.places.all())
+                ROSTER.save(course=course, teacher=teacher, read=read, remove_missing=True)
+
+                assert before <= set(course.places.all())
+                assert queries.roster(course).count() == len(students)
+                keys = [each.id_key for each in course.places.exclude(id_key="")]
+                assert len(keys) == len(set(keys))
+                again = ROSTER.plan(course, read)
+                assert (again.new, again.missing) == ([], [])
+            transaction.set_rollback(True)
+
+    check()

@@ -11,7 +11,7 @@ from accounts.courses import queries
 from accounts.courses.forms import EraseForm, NameForm, TeacherForm
 from accounts.courses.importing import uploads
 from accounts.courses.importing.forms import NewCourseForm
-from accounts.courses.importing.importers import IMPORTERS
+from accounts.courses.importing.importers import IMPORTERS, preview_url
 from accounts.courses.models import Course
 from accounts.courses.services import courses
 from accounts.forms import showing_refusal
@@ -30,7 +30,7 @@ def new(request: SignedInRequest) -> HttpResponse:
                 for kind in IMPORTERS
                 if (file := form.cleaned_data[kind])
             ]
-            return redirect("courses:preview", course.pk, kept[0].pk) if kept else redirect(course)
+            return redirect(preview_url(kept[0]) if kept else course)
     return render(request, "courses/new.html", {"form": form})
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.access import SignedInRequest, allow, course_teacher
 from accounts.courses.importing import forms, uploads
-from accounts.courses.importing.importers import IMPORTERS, Importer
+from accounts.courses.importing.importers import IMPORTERS, Importer, preview_url
 from accounts.courses.models import Course, Upload
 from documents.errors import FileError, listed
 from documents.tabular import AmbiguousColumns, Choice, read_table
@@ -27,7 +27,7 @@ def upload(request: SignedInRequest, course: Course, kind: str) -> HttpResponse:
     form = forms.UploadForm(importer, *sent)
     if form.is_valid():
         kept = uploads.keep(course=course, teacher=request.user, kind=kind, **form.source._asdict())
-        return redirect("courses:preview", course.pk, kept.pk)
+        return redirect(preview_url(kept))
     values = {"course": course, "importer": importer, "form": form}
     return render(request, "courses/import/upload.html", values)
 
@@ -87,8 +87,8 @@ def _move_on(
     file.delete()
     if not file.guided:
         return redirect(importer.list_page, course.pk)
-    if following := uploads.waiting(course, request.user).filter(guided=True).only("pk").first():
-        return redirect("courses:preview", course.pk, following.pk)
+    if following := uploads.waiting(course, request.user).filter(guided=True).first():
+        return redirect(preview_url(following))
     ready = saved and course.places.exists()
     return redirect(importer.next_page, course.pk) if ready else redirect(course)
 
