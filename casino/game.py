@@ -126,7 +126,7 @@ class Blackjack(CasinoGame):
     icon = "casino/blackjack.svg"
     script = "casino/blackjack/table.js"
     simulation = "casino.blackjack.simulation"
-    rules = blackjack_rules
+    rules: ClassVar[Any] = blackjack_rules
     state_type = blackjack.State
     options_type = blackjack.Options
     options_form = forms.BlackjackForm
@@ -150,7 +150,7 @@ class Roulette(CasinoGame):
     blurb = _("A minute to place your chips, and 37 pockets for the ball.")
     icon = "casino/roulette.svg"
     script = "casino/roulette/table.js"
-    rules = roulette_rules
+    rules: ClassVar[Any] = roulette_rules
     state_type = roulette.State
     options_type = roulette.Options
     options_form = forms.RouletteForm

@@ -64,8 +64,8 @@ def leeways(user_ids: Sequence[int]) -> dict[int, Leeway]:
         if limits.closed:
             message = gettext_noop("Your teacher has closed the casino for your course.")
             student.closure = Refused("casino_closed", message)
-        caps = {student.daily_loss_cap, limits.daily_loss_cap} - {None}
-        student.daily_loss_cap = min(caps, default=None)
+        caps = (student.daily_loss_cap, limits.daily_loss_cap)
+        student.daily_loss_cap = min((cap for cap in caps if cap is not None), default=None)
     for wallet in Account.objects.filter(user__in=user_ids):
         student = found[wallet.user_id or 0]
         student.credits = wallet.balance or 0

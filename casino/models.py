@@ -53,8 +53,6 @@ class Totals(models.Model):
 class Standing(Totals):
     """The totals now, so that a ranking costs the same whatever the history."""
 
-    rank: int  # set by the queries that rank
-
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="casino_one_standing")]
         indexes = [models.Index(fields=["game", "-net"])]

@@ -26,7 +26,8 @@ def own_rank(user: User, course: Course | None = None) -> Standing | None:
     standings = _standings(course)
     own = standings.select_related("user").filter(user=user).first()
     if own:
-        own.rank = standings.filter(net__gt=own.net).count() + 1
+        ahead = standings.filter(net__gt=own.net).count()
+        own.rank = ahead + 1  # type: ignore[attr-defined]
     return own
 
 

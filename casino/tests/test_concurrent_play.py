@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from django.db import connection
 from django.db.models import Sum
 
@@ -19,7 +20,7 @@ from tables import audit, services
 from testing.sockets import TableSocket
 
 ROUNDS = int(os.environ.get("RECREO_CASINO_ROUNDS", "30"))
-LONGEST_SECONDS = 540
+LONGEST_SECONDS = 120 + ROUNDS
 CREDITS = 20_000
 BAD_AMOUNTS = [0, -10, 1.5, "10", True, 1e30, 999_990]
 KINDS = [
@@ -68,6 +69,7 @@ def take_a_step(socket, chance, done):
             done["repeated ids"] += 1
 
 
+@pytest.mark.timeout(LONGEST_SECONDS + 300)
 def test_no_credit_strays_under_bad_bets_repeated_ids_and_dropped_connections(site, make_user):
     seated = []
     for group in range(1 + min(ROUNDS // 250, 3)):
