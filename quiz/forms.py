@@ -28,7 +28,7 @@ class NewQuizForm(forms.Form):
         required=False,
     )
     rotate_every = forms.TypedChoiceField(
-        label=_("New representatives"), coerce=int, empty_value=0, required=False
+        label=_("New representatives"), coerce=int, required=False
     )
     answer_cap = forms.IntegerField(
         label=_("Most right answers for one student"),
@@ -50,4 +50,6 @@ class NewQuizForm(forms.Form):
 
     def options(self) -> Options:
         chosen = self.cleaned_data
-        return Options(not chosen["no_phones"], chosen["rotate_every"], chosen["answer_cap"] or 0)
+        return Options(
+            not chosen["no_phones"], chosen["rotate_every"] or 0, chosen["answer_cap"] or 0
+        )

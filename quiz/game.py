@@ -1,5 +1,5 @@
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from django.utils.translation import gettext_lazy as _
 
@@ -13,7 +13,7 @@ from quiz.rules.audiences import Screen
 from quiz.rules.state import Phase, Setup, State
 from tables.game import Game, Seating, register
 from tables.models import Table
-from tables.rules import Action, Context, Seat, Step
+from tables.rules import Action, Context, Rules, Seat, Step
 from tables.snapshots import Snapshot, Viewer
 
 
@@ -21,7 +21,7 @@ from tables.snapshots import Snapshot, Viewer
 class ClassQuiz(Game):
     key = "quiz"
     title = _("Class quiz")
-    rules = rules
+    rules: ClassVar[Rules] = rules
     state_type = State
     options_type = Setup
     actions = a.SENT

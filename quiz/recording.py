@@ -39,7 +39,7 @@ def record(snapshot: Snapshot, action: Action, context: Context, after: State) -
         Quiz.objects.filter(pk=quiz).update(ended_at=timezone.now() if ended else None)
         hub.nudge(f"quizzes.{snapshot.table.course_id}")
 
-    if isinstance(action, a.Arrive):
+    if isinstance(action, a.Arrive) and context.seat is not None:
         Participant.objects.filter(quiz=quiz, number=context.seat).update(present=True)
     elif isinstance(action, a.Regroup):
         Participant.objects.filter(quiz=quiz, number=action.seat).update(group=action.group)

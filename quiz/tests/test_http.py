@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.courses.models import Place
 from quiz import codes, privacy
@@ -145,3 +147,20 @@ def test_erasing_a_course_leaves_no_name_on_its_table(room):
     privacy.erase_course(room.begin().turn(EVA).course)
 
     assert (room.frame()["view"], room.frame()["legal"]) == ({}, [])
+
+
+@pytest.mark.parametrize("path", ["", "new/", "{quiz}/", "{quiz}/projector/"])
+def test_a_page_costs_the_same_queries_however_many_quizzes(room, visit, path):
+    teacher = visit(None)
+    url = f"/courses/{room.course.pk}/quizzes/" + path.format(quiz=room.quiz.pk)
+
+    def cost():
+        teacher.get(url)
+        with CaptureQueriesContext(connection) as queries:
+            assert teacher.get(url).status_code == 200
+        return len(queries)
+
+    with_one = cost()
+    room.begin().turn(EVA).start().start()
+
+    assert cost() == with_one

@@ -1,7 +1,9 @@
 """The rules on the engine: what is stored, what undo restores, and who sees what."""
 
 import json
+from contextlib import suppress
 from datetime import date
+from random import Random
 
 import pytest
 from django.db import connection
@@ -10,8 +12,10 @@ from django.test.utils import CaptureQueriesContext
 from accounts.courses.models import Place
 from accounts.courses.signals import roster_changed
 from accounts.ledger.models import Transfer
+from accounts.refusals import Refused
 from quiz import codes, services
 from quiz.models import Quiz
+from quiz.rules import actions
 from quiz.rules.state import Options
 from quiz.terms.models import Term
 from quiz.tests.classroom import NAMES, TERMS
@@ -280,3 +284,30 @@ def test_a_rehearsal_plays_to_its_end_and_touches_nothing_real(room):
 def test_a_real_quiz_has_no_simulated_students(room):
     with refused("not_a_rehearsal"):
         room.send({"type": "simulate"})
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_action_from_anyone_is_taken_or_refused_and_the_rows_keep_up(room, seed):
+    chance = Random(seed)
+    values = [0, 1, EVA, FRAN, 9_999, True, False, None, "one", "", ["one"], ["one", "two"]]
+    room.start(options=Options(rotate_every=2, answer_cap=1)).begin()
+    for _ in range(250):
+        by = chance.choice([None, None, None, *range(8)])
+        offers = room.frame(by)["legal"]
+        if offers and chance.random() < 0.6:
+            action = chance.choice(offers[:3])
+        else:
+            kind = chance.choice([each for each in actions.SENT if each is not actions.Seal])
+            fields = {name: chance.choice(values) for name in kind.__struct_fields__}
+            action = {"type": kind.__struct_config__.tag, **fields}
+        with suppress(Refused):
+            room.send(action, by)
+        if room.state.play.until and chance.random() < 0.2:
+            room.wait()
+
+    state = room.state
+    assert room.quiz.turns.count() == state.play.finished
+    assert room.quiz.checkpoints.count() == state.depth
+    services.reconcile(quiz=room.quiz, teacher=room.teacher)
+    assert (room.state.scores, room.state.roll.ljust(8, ".")) == (state.scores, state.roll)
+    assert audit.run().problems == []

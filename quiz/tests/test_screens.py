@@ -119,6 +119,12 @@ def test_a_teacher_rehearses_alone(room, open_page):
     console = open_page(room.teacher, "laptop")
     console.goto(room.course.get_absolute_url())
     console.get_by_role("button", name="Rehearse alone").click()
+    heading(console, "Waiting for the class")
+    phone, projector = open_page(room.teacher), open_page(room.teacher, "laptop")
+    phone.goto(f"{console.url}phone/")
+    heading(phone, "You are in")
+    projector.goto(f"{console.url}projector/")
+    projector.get_by_role("button", name="Sound is off").click()
     console.get_by_role("button", name="Draw the representatives").click()
     console.locator(".picks button").first.click()
     console.get_by_role("button", name="Spin the wheel").click()
@@ -127,3 +133,5 @@ def test_a_teacher_rehearses_alone(room, open_page):
     console.keyboard.press("r")
 
     expect(console.locator("main")).to_contain_text("got it: 4 points")
+    heading(projector, "got it")
+    expect(phone.get_by_text("The term was")).to_be_visible()
