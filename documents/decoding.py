@@ -17,10 +17,11 @@ _MARKS = [
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
-# Excel's "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)". A tie goes to the first.
-_WESTERN = ("cp1252", "mac_roman", "cp850")
+# What Excel saves on Windows, a Mac, MS-DOS and Central European Windows. Ties go to the first.
+_LATIN = ("cp1252", "mac_roman", "cp850", "cp1250")
 _OTHER_ALPHABETS = ["cp1251", "cp1253", "koi8_r", "iso8859_7", "cp1255", "cp1256", "gb18030"]
-_COMMON_LETTERS = frozenset("áéíóúñüçàèòïêâôîûëöäãõœ")
+_COMMON_LETTERS = frozenset("áéíóúñüçàèòïêâôîûëöäãõœåøæßìù")
+_EASTERN_LETTERS = frozenset("łżćśźńęąřěčšžůőűýăşţ")
 _COMMON_SIGNS = frozenset("ºª¿¡«»“”‘’–—…€°·×±µ²³\xa0")
 _SAMPLE = 200_000
 _FOREIGN = {
@@ -80,11 +81,11 @@ def _detect(data: bytes) -> str:
         guess = charset_normalizer.from_bytes(sample, cp_isolation=_OTHER_ALPHABETS).best()
         if guess:
             return guess.encoding
-    return max(_WESTERN, key=lambda encoding: _plausibility(sample.decode(encoding, "replace")))
+    return max(_LATIN, key=lambda encoding: _plausibility(sample.decode(encoding, "replace")))
 
 
 def _plausibility(text: str) -> int:
-    """How much like Western European writing it looks. General detectors need longer texts."""
+    """How much like European writing it looks. General detectors need longer texts."""
     score = 0
     for found in re.finditer(r"[^\x00-\x7f]", text):
         char, at = found.group(), found.start()
@@ -93,6 +94,8 @@ def _plausibility(text: str) -> int:
             score -= 1000
         elif char.lower() in _COMMON_LETTERS:
             score += -2 if char.isupper() and before.islower() else 2
+        elif char.lower() in _EASTERN_LETTERS:
+            score += -2 if char.isupper() and before.islower() else 1
         elif char in _COMMON_SIGNS:
             inside_a_word = before.isalpha() and after.isalpha()
             score += -1 if inside_a_word and char not in "’·\xa0" else 2

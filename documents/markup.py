@@ -15,6 +15,7 @@ _INLINE = listing(
     nolink"""
 )
 _HIDDEN = frozenset(["script", "style", "title"])
+_NOT_A_TAG = re.compile(r"""<(?!/?[a-zA-Z](?:[^<>"']++|"[^<"]*+"|'[^<']*+')*+>)""")
 _PLAIN_DIGITS = "0123456789+-=()n"
 _RAISED = dict(zip(_PLAIN_DIGITS, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿ", strict=True))
 _LOWERED = dict(zip(_PLAIN_DIGITS, "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₙ", strict=True))
@@ -55,6 +56,8 @@ class _Words(HTMLParser):
 
 def plain_text(html: str) -> str:
     parser = _Words()
-    parser.feed(html.replace("<![", "<!-["))  # the parser raises on unknown marked sections
+    # The parser takes quadratic time over markup that never closes, and raises on some.
+    html = re.sub(r"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>", "", html, flags=re.DOTALL)
+    parser.feed(_NOT_A_TAG.sub("&lt;", html))
     parser.close()
     return tidy("".join(parser.pieces))

@@ -43,7 +43,8 @@ def load_json(data: bytes | str, name: str) -> Any:
         return record
 
     decoder = json.JSONDecoder(strict=False, object_pairs_hook=without_repeats, parse_constant=str)
-    values, position = [], 0
+    values: list[Any] = []
+    position = 0
     try:
         while position < len(text) or not values:
             while text[position : position + 1].isspace():

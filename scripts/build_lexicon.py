@@ -65,10 +65,10 @@ def spanish(folder: Path) -> Entries:
         flags = flags.replace("/", "")
         if not (word.islower() and WORD.fullmatch(word)):
             continue
-        rules = [(flag, rule) for flag in flags for rule in affixes.get(flag, ())]
-        for stem in filter(None, [word, *(r.apply(word) for _, r in rules if r.is_prefix)]):
+        own = [(flag, rule) for flag in flags for rule in affixes.get(flag, ())]
+        for stem in filter(None, [word, *(r.apply(word) for _, r in own if r.is_prefix)]):
             entries[f"word:{lookup_key(stem)}"][f"{stem}/{flags}"] = None
-            for flag, rule in rules:
+            for flag, rule in own:
                 if flag in DERIVING_FLAGS and (derived := rule.apply(stem)):
                     entries[f"word:{lookup_key(derived)}"][f"{derived}/{rule.flags}"] = None
                     entries[f"base:{lookup_key(derived)}"][lookup_key(stem)] = None

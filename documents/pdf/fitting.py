@@ -1,5 +1,6 @@
 """Text that wraps and shrinks until it fits its box. Nothing is ever cut off."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -58,7 +59,7 @@ def wrap(text: str, width: float, font: str, size: float) -> list[str]:
     for paragraph in text.splitlines():
         line: list[str] = []
         used = 0.0
-        for word in paragraph.split():
+        for word in _words(paragraph):
             for piece, length in _pieces(word, width, font, size):
                 if line and used + length > width:
                     lines.append(" ".join(line))
@@ -67,6 +68,11 @@ def wrap(text: str, width: float, font: str, size: float) -> list[str]:
                 used += length + space
         lines.append(" ".join(line))
     return lines
+
+
+def _words(text: str) -> list[str]:
+    """French sets a space inside its punctuation, and a line must not break there."""
+    return re.findall(r"(?:« )?\S+(?: [?!:;»%][.,]?(?!\S))*", " ".join(text.split()))
 
 
 def _pieces(word: str, width: float, font: str, size: float) -> Iterator[tuple[str, float]]:
@@ -85,7 +91,7 @@ def _pieces(word: str, width: float, font: str, size: float) -> Iterator[tuple[s
 
 def fit(text: str, width: float, height: float, font: str = REGULAR, size: float = 11) -> Block:
     """The text at the largest size, up to `size`, at which all of it fits."""
-    widths = [width_of(word, font, 1) for word in text.split()]
+    widths = [width_of(word, font, 1) for word in _words(text)]
     # A word reads better smaller than broken, down to half the size. A long address just breaks.
     size = min([size, *(0.999 * width / w for w in widths if width < w * size < 2 * width)])
     if area := sum(widths) * LEADING:

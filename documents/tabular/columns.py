@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.utils.functional import Promise
 from openpyxl.utils import get_column_letter
@@ -19,6 +19,9 @@ LIKELY = 0.6
 _UNMISTAKABLE = 0.85
 _MAX_HINTED_WORDS = 8
 _MAX_HEADING = 100
+
+
+_heading_words = lru_cache(maxsize=2048)(words)
 
 
 class Match(IntEnum):
@@ -55,9 +58,8 @@ class Field:
         return frozenset(key(name) for name in (self.key, *self.names))
 
     def spellings(self, heading: str) -> set[str]:
-        if len(heading) > _MAX_HEADING:
-            return set()
-        return {key(heading), "".join(word for word in words(heading) if word not in self.padding)}
+        said = _heading_words(heading) if len(heading) <= _MAX_HEADING else []
+        return {"".join(said), "".join(word for word in said if word not in self.padding)} - {""}
 
     def is_named(self, heading: str) -> bool:
         return not self._keys.isdisjoint(self.spellings(heading))
@@ -67,7 +69,7 @@ class Field:
             return Match.NONE
         if self.is_named(heading):
             return Match.NAME
-        said = words(heading)
+        said = _heading_words(heading)
         is_hinted = len(said) <= _MAX_HINTED_WORDS and any(word in self.hints for word in said)
         return Match.HINT if is_hinted or self.is_named(heading.partition("(")[0]) else Match.NONE
 

@@ -11,7 +11,9 @@ from openpyxl.utils.escape import unescape
 from documents.tabular.sheets import Collector, Sheet
 
 # They concern formatting that openpyxl would lose on saving, and we only read values.
-warnings.filterwarnings("ignore", category=UserWarning, module=r"openpyxl\.(styles|worksheet)")
+warnings.filterwarnings(
+    "ignore", category=UserWarning, module=r"openpyxl\.(reader|styles|worksheet)"
+)
 
 
 def read_xlsx(data: bytes, name: str) -> list[Sheet]:

@@ -14,6 +14,7 @@ from documents.tabular.sheets import Row, Sheet
 from documents.text import key
 
 _HEADER_WITHIN = 50
+_SCORED_COLUMNS = 60
 
 # Says which column is which in a sheet that has no header, when its values leave no doubt.
 Headerless = Callable[[Sheet], Mapping[str, int] | None]
@@ -77,9 +78,10 @@ def _header(sheet: Sheet, fields: Sequence[Field], choice: Choice) -> Row | None
     named = {key(column) for column in choice.columns.values() if isinstance(column, str)}
 
     def score(row: Row) -> int:
-        exact = sum(any(field.is_named(cell) for cell in row.cells) for field in fields)
-        exact += 2 * sum(1 < len(cell) < 100 and key(cell) in named for cell in row.cells)
-        return exact + count_headings(row.cells, fields)
+        cells = row.cells[:_SCORED_COLUMNS]
+        exact = sum(any(map(field.is_named, cells)) for field in fields)
+        exact += 2 * sum(1 < len(cell) < 100 and key(cell) in named for cell in cells)
+        return exact + count_headings(cells, fields)
 
     best = max(top, key=score)
     widest = max(len(row.cells) for row in top)

@@ -164,9 +164,11 @@ def _table(layout: Layout, name: str, fields: Sequence[Field], choice: Choice) -
     footnotes = _footnotes_start(layout.body) if len(columns) > 1 else len(layout.body)
     for index, row in enumerate(layout.body):
         record = Record(row, columns, sheet.name)
-        if _is_ruling(row) or (header and _is_header_again(row, header)):
+        if header and not header.line:
+            records.append(record)  # JSON has no titles or totals among its entries
+        elif _is_ruling(row) or (header and _is_header_again(row, header)):
             continue
-        if index >= footnotes or _is_total(row):
+        elif index >= footnotes or _is_total(row):
             table.leave_out(record)
         else:
             records.append(record)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -17,6 +18,7 @@ from documents.text import key
 SPREADSHEET_ML = "urn:schemas-microsoft-com:office:spreadsheet"
 _SS = f"{{{SPREADSHEET_ML}}}"
 _TAG = re.compile(r"<(/?)(table|tr|td|th)\b([^<>]*+)>", re.IGNORECASE)
+_MAX_SHARED = 10
 _SPAN = re.compile(r"colspan=[\"']?(\d{1,2})", re.IGNORECASE)
 
 
@@ -73,7 +75,20 @@ def read_records(document: Any, name: str, recognise: Recogniser) -> list[Sheet]
         pairs = [[label, text] for label, text in document.items() if isinstance(text, str)]
         document = pairs if len(pairs) == len(document) > 1 else document
     collector = Collector(name)
-    return [_sheet_of(title, entries, collector) for title, entries in _lists(document, "")]
+    return [
+        _sheet_of(title, [e for entry in entries for e in _ungrouped(entry, recognise)], collector)
+        for title, entries in _lists(document, "")
+    ]
+
+
+def _ungrouped(entry: Any, recognise: Recogniser) -> list[Any]:
+    """`{"topic": 1, "terms": [{…}, {…}]}` stands for its terms, each with that topic."""
+    for label, inner in entry.items() if isinstance(entry, dict) else ():
+        if isinstance(inner, list) and inner and all(isinstance(child, dict) for child in inner):
+            shared = {k: v for k, v in islice(entry.items(), _MAX_SHARED) if k != label}
+            if recognise(list(inner[0])) > max(1, recognise(list(shared))):
+                return [shared | child for child in inner]
+    return [entry]
 
 
 def _lists(value: Any, title: str) -> Iterator[tuple[str, list[Any]]]:
@@ -108,4 +123,4 @@ def _sheet_of(title: str, entries: list[Any], collector: Collector) -> Sheet:
 def _flat(value: Any) -> str:
     if isinstance(value, list | dict):
         return "\n".join(map(_flat, value.values() if isinstance(value, dict) else value))
-    return cell_text(value)
+    return "" if value is False else cell_text(value)

@@ -23,6 +23,11 @@ def test_a_word_far_wider_than_its_box_breaks_and_shrinks_nothing():
     assert pdf.fit("see " + "a" * 200, 200, 200, size=12).size == 12
 
 
+def test_french_punctuation_stays_with_its_word():
+    width = pdf.width_of("« homme » ?", pdf.REGULAR, 10) + 1
+    assert pdf.wrap("de quel « homme » ?", width, pdf.REGULAR, 10) == ["de quel", "« homme » ?"]
+
+
 def test_characters_that_cannot_print_are_reported():
     [remark] = pdf.missing_remarks("f", ["red 网", "ب"])
     assert "ب (U+0628), 网 (U+7F51)" in str(remark)

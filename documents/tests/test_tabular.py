@@ -96,9 +96,16 @@ def test_what_libreoffice_saves(kind, tmp_path):
     assert read_table(saved, "f", FIELDS).records[0].line == 4
 
 
-def test_cyrillic_from_windows():
-    body = [["Нижний Новгород", "Волга и Ока"], ["Красноярск", "Енисей"]]
-    assert values(delimited([["town", "river"], *body], ";", "cp1251")) == body
+@pytest.mark.parametrize(
+    ("encoding", "body"),
+    [
+        ("cp1251", [["Нижний Новгород", "Волга и Ока"], ["Красноярск", "Енисей"]]),
+        ("cp1250", [["Włocławek", "Wisła"], ["Poznań", "Warta"]]),
+        ("cp1252", [["Tromsø", "Målselva"], ["Besançon", "Doubs"]]),
+    ],
+)
+def test_windows_in_other_countries(encoding, body):
+    assert values(delimited([["town", "river"], *body], ";", encoding)) == body
 
 
 def test_rows_keep_their_line_past_a_cell_with_line_breaks():

@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from accounts.courses.roster_file.fields import FIELDS, is_email
-from accounts.courses.roster_file.ids import id_likeness
+from accounts.courses.roster_file.ids import WITHOUT_LETTER, id_likeness
 from documents.errors import Remark, excerpt
 from documents.tabular import AmbiguousColumns, Choice, Row, Sheet, Table, find_table, read_sheets
 from documents.tabular.columns import LIKELY, SAMPLE_ROWS, count_headings, likeness
@@ -53,8 +53,8 @@ def _split_loose_lines(sheet: Sheet) -> Sheet:
             email = next(filter(is_email, rest), "")
             name = " ".join(word for word in rest if word != email and re.search(r"[^\W\d]", word))
             rows.append(Row(row.line, (found[0], name.strip(","), *filter(None, [email]))))
-        elif rows or re.search(r"\d{4}[A-Z]?\b.*@", line):
-            rows.append(Row(row.line, ("", line)))
+        elif rows or re.search(r"\d{4}", line):
+            rows.append(Row(row.line, (line,)))
     return Sheet(sheet.name, rows)
 
 
@@ -77,7 +77,9 @@ def _check_id_column(table: Table, heading: str) -> None:
     shown = {"heading": excerpt(heading)}
     if _NAMES_A_DOCUMENT.search(key(heading)) or not values:
         return
-    if any(id_likeness(value) > LIKELY for value in values):
+    # Under "ID number", eight digits with no letter are DNI enough.
+    enough = WITHOUT_LETTER if FIELDS[0].is_named(heading) else LIKELY
+    if any(id_likeness(value) >= enough for value in values):
         if not FIELDS[0].match(heading):
             cause = _("the DNIs were taken from the column “%(heading)s”.")
             table.remarks.append(Remark(table.file, cause % shown))

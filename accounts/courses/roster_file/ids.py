@@ -12,6 +12,7 @@ _NIE = re.compile(r"([XYZ])0?(\d{7}|\d{1,6}(?=[A-Z]))([A-Z]?)", re.ASCII)
 _LABEL = re.compile(r"\A(?:DNI|NIE|NIF|ES)\W*(?=[XYZ]?\W?\d)")
 _SCIENTIFIC = re.compile(r"(\d)(?:[.,](\d+))?E\+(\d{1,3})|(\d)[.,](\d+)E(\d{1,3})", re.ASCII)
 MASK = "*"
+WITHOUT_LETTER = 0.5
 
 
 def normalise_id(text: str) -> str:
@@ -24,6 +25,8 @@ def normalise_id(text: str) -> str:
         text = whole + fraction
     text = re.sub(r"\A(\d+|\d{1,3}(?:[., ]\d{3})+)[.,]00?\Z", r"\1", _LABEL.sub("", text))
     text = re.sub(r"[\s.,'’_/\-‐-―−]", "", re.sub(r"[•●#]", MASK, text))
+    if re.fullmatch(r"(?=.{9}$)X{2,}\d+X*|(?=.{9}$)\d+X{2,}\d*[A-Z]?", text):
+        return text.replace("X", MASK)
     if found := _DNI.fullmatch(re.sub(r"\A0+(?=\d{8})", "", text)):
         number, letter = found[1].zfill(8), found[2]
         right = dni.calc_check_digit(number)
@@ -71,4 +74,4 @@ def id_likeness(value: str) -> float:
         return 0.25
     if re.search(r"[A-Za-z]", value):
         return 1
-    return 0.5 if len(national_id.lstrip("0")) == 9 else 0.25
+    return WITHOUT_LETTER if len(national_id.lstrip("0")) == 9 else 0.25

@@ -52,6 +52,7 @@ def command(*arguments):
         ("7B", "7B", 1),
         ("ABC", "ABC", None),
         ("***1234**", "***1234**", None),
+        ("xxx1235xx", "***1235**", None),
         ("****1235*", "****1235*", 1),
         ("1,1E+07", "1,1E+07", None),
     ],
@@ -75,7 +76,7 @@ SAME_CLASS = {
     f"Luc O'Brien;{LUC}\nNº de alumnos;2",
     "a row twice": f"DNI,Name\n{ROSA},Rosa Oñate Sanz\n{LUC},Luc O'Brien\n{LUC},Luc O'Brien",
     "no header": f"1\tRosa Oñate Sanz\t{ROSA}\n2\tLuc O'Brien\t{LUC}",
-    "copied from a PDF": f"Redes\n1 {ROSA} Oñate Sanz, Rosa r@example.org\n2 {LUC} O'Brien, Luc",
+    "copied from a PDF": f"DNI Nombre\n1 {ROSA} Oñate Sanz, Rosa r@x.org\n2 {LUC} O'Brien, Luc",
     "merged headings": xlsx(
         {
             "A": [

@@ -16,7 +16,7 @@ _ANKI_SETTING = re.compile(
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _HTML = re.compile(r"<br\s*/?>|</(?:b|i|u|div|span|p|sub|sup)>|&(?:nbsp|lt|gt|amp);|<img\s")
 _TYPED = re.compile(r'(?:[-*•] |\d+[.)] )?([^\t;,|"{<#]{1,80}?)(?: ?:| [-–—]) ([^\t]+)')
-_CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}")
+_CLOZE = re.compile(r"\{\{c\d+::((?:[^{}:]|:(?!:))*+)[^{}]*+\}\}")
 
 
 def is_anki(text: str) -> bool:

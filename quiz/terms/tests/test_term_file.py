@@ -35,6 +35,9 @@ RECORDS = [
 WHOLE = {
     "JSON in two languages": json.dumps(RECORDS),
     "JSON under a key": json.dumps({"curso": "Bio", "terminos": RECORDS}),
+    "JSON by topic": json.dumps(
+        [{"tema": 1, "terminos": [record]} for record in RECORDS[:1]] + RECORDS[1:]
+    ),
     "table": f"Thème;Terme;Sigle;Définition;Mots interdits\n1,0;Célula;;{CELL}\n"
     f"2;ADN;{TERMS[1][2]};{DNA};DNA",
     "topics as subtitles": f"Nombre;Siglas;Definición;Prohibidas\nTema 1\nCélula;;{CELL}\nTema 2\n"
@@ -71,6 +74,10 @@ def test_lists_with_no_topics_go_into_one_and_say_so(kind):
 def test_a_first_flashcard_is_not_taken_for_a_header():
     found = read("Tema\tAquello de lo que trata un texto.\nRima\tSonido que se repite.")
     assert [entry.term for entry in found.terms] == ["Tema", "Rima"]
+
+
+def test_a_term_called_like_a_total_is_kept_in_json():
+    assert read('[{"term": "Suma", "topic": 1, "description": "2"}]').terms[0].term == "Suma"
 
 
 def test_a_quizlet_definition_can_take_two_lines():
