@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.courses.models import Course
 from accounts.menus import Link, Panel, add_link, add_panel
@@ -13,5 +13,5 @@ def _to_practise(user: User, course: Course) -> dict[str, Any] | None:
     return {"progress": progress} if progress.terms and not course.archived else None
 
 
-add_link("course_student", Link(_("Practice"), "practice:home", 10))
+add_link("course_student", Link(pgettext_lazy("a course's page", "Practice"), "practice:home", 10))
 add_panel("course_student", Panel("practice/panel.html", 30, _to_practise))

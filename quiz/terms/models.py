@@ -8,8 +8,6 @@ class Topic(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="topics")
     name = models.CharField(_("topic"), max_length=200)
     is_open = models.BooleanField(_("open to students"), default=False)
-    # How many terms it has. Only `topics_visible_to` sets it.
-    size: int
 
     class Meta:
         constraints = [

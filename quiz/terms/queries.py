@@ -1,6 +1,7 @@
 import math
 import re
 from collections.abc import Iterable
+from typing import TYPE_CHECKING, TypedDict
 
 from django.db.models import Count, Q, QuerySet
 
@@ -10,6 +11,14 @@ from accounts.models import User
 from documents.text import fold
 from quiz.terms.models import Term, Topic
 from quiz.terms.term_file import Entry
+
+if TYPE_CHECKING:
+    from django_stubs_ext import WithAnnotations
+
+    class Size(TypedDict):
+        size: int
+
+    SizedTopic = WithAnnotations[Topic, Size]
 
 
 def terms_of(course: Course) -> QuerySet[Term]:
@@ -25,7 +34,7 @@ def terms_visible_to(user: User, course: Course) -> QuerySet[Term]:
     return terms_of(course) if teaches(user, course) else open_terms(course)
 
 
-def topics_visible_to(user: User, course: Course) -> list[Topic]:
+def topics_visible_to(user: User, course: Course) -> list["SizedTopic"]:
     """Those that have terms, each with its `size`. Topic 2 comes before topic 10."""
     topics = course.topics.annotate(size=Count("terms", filter=Q(terms__removed=False)))
     visible = topics if teaches(user, course) else topics.filter(is_open=True)

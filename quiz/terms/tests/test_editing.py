@@ -7,12 +7,16 @@ from django.utils import translation
 from pypdf import PdfReader
 
 from accounts.courses import queries as roster
+from accounts.courses.models import Place
 from accounts.courses.tests.classroom import url
 from accounts.refusals import Refused
 from documents.tabular import Choice
+from quiz.models import Quiz
+from quiz.services import start_quiz
 from quiz.terms import queries, sample, services
 from quiz.terms.blanking import GAP, blank_out
 from quiz.terms.importing import TERMS
+from quiz.terms.models import Term
 from quiz.terms.signals import gate_moved
 
 
@@ -224,3 +228,11 @@ def test_the_demo_waits_for_the_first_admin_and_speaks_their_language(make_user)
     assert queries.terms_of(course)[0].text == "Routeur"
     assert (queries.terms_of(course).count(), course.places.count()) == (40, 24)
     assert type(course).objects.count() == 1
+
+
+def test_a_course_is_erased_with_its_terms_and_its_running_quiz(course, teacher, desk):
+    start_quiz(course=course, teacher=teacher)
+
+    desk.post(url("erase", course), {"name": course.name})
+
+    assert not any(rows.exists() for rows in (Term.with_removed, Quiz.objects, Place.objects))
