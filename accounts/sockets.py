@@ -74,6 +74,10 @@ class UserConnection(Connection):
             else:
                 self.subscribe(hub.page_topic(str(name)), self._nudged)
 
+    def credits_changed(self) -> None:
+        if "credits" in self._followed:
+            tasks.spawn(self._send_credits())
+
     def reply(self, request_id: object, refusal: Refused | None) -> None:
         answer = {"type": "reply", "id": request_id if isinstance(request_id, str) else None}
         if refusal is None:
@@ -93,8 +97,8 @@ class UserConnection(Connection):
     def _news(self, message: hub.Message, _attachment: Any) -> None:
         if message["about"] == "access":
             tasks.spawn(self._recheck())
-        elif "credits" in self._followed:
-            tasks.spawn(self._send_credits())
+        else:
+            self.credits_changed()
 
     def _nudged(self, message: hub.Message, _attachment: Any) -> None:
         self.tell({"type": "nudge", "name": message["name"]})

@@ -14,7 +14,17 @@ from benchmarks.wire import Screen
 
 RETRY_SECONDS = 0.3
 REPLY_SECONDS = 5
-NOT_PLAYED = {"end", "pause", "undo", "skip", "check_in", "tick_everyone", "join", "add_bot"}
+NOT_PLAYED = {
+    "join",
+    "end",
+    "pause",
+    "undo",
+    "skip",
+    "check_in",
+    "tick_everyone",
+    "add_bot",
+    "leave",
+}
 SEATING = {"start", "add_bot", "join"}
 
 

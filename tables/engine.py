@@ -169,6 +169,10 @@ def _wake(dealer: Dealer) -> None:
         dealer.play(deadline.action, dealer.context())
         dealer.table.bots_at = None
         seating.count_misses(dealer, late)
+        # Whoever is left may be waiting on others. Missed clocks will unseat them too, if not.
+        people = [seat for seat in dealer.snapshot.seats if not seat.played_by_bot]
+        if any(not seat.played_by_bot for seat in late) and people:
+            dealer.stay_open()
 
 
 def forget_old_receipts() -> None:

@@ -7,6 +7,7 @@ import msgspec
 
 from tables import seating
 from tables.game import Seating
+from tables.rules import Leave
 from tables.snapshots import Snapshot, Viewer
 
 
@@ -51,6 +52,8 @@ class Frames:
         if not self._in_hall:
             body["deadline"] = snapshot.deadline.at if snapshot.deadline else None
             body["legal"] += seating.legal(snapshot, seated, covered)
+            if seated and seating.may_walk_away(snapshot, audience, has_moves=bool(body["legal"])):
+                body["legal"].append(Leave())
             body |= {"seats": snapshot.seats, "options": table.options, "rematch": table.rematch_id}
         return body
 

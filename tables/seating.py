@@ -35,6 +35,15 @@ def legal(snapshot: Snapshot, seated: bool, covered: bool) -> list[Action]:
     return [*start, *(AddBot(bot) for bot in game.bots if has_room)]
 
 
+def may_walk_away(snapshot: Snapshot, seat: Any, *, has_moves: bool) -> bool:
+    """A drop-in game has no other end, so `leave` is offered, last, while it forfeits nothing."""
+    game = snapshot.game
+    if game.seating is not Seating.DROP_IN or not snapshot.in_play:
+        return False
+    is_stuck = seat in game.rules.waiting_on(snapshot.state) or snapshot.spendable.get(seat) == 0
+    return (has_moves or is_stuck) and not game.held(snapshot.state).get(seat)
+
+
 def handle(dealer: Dealer, user: User, action: Action) -> None:
     if isinstance(action, Join):
         return join(dealer, user)

@@ -14,7 +14,7 @@ from live.rates import Rate
 from tables import engine, queries, seating
 from tables.actions import AddBot, AddGuest
 from tables.dealer import dealing
-from tables.game import Seating, games
+from tables.game import Game, Seating, games
 from tables.models import Status, Table, Visibility
 
 QUICK_PLAY_LOOKS_AT = 50
@@ -33,12 +33,7 @@ def open_table(
 ) -> Table:
     """A new table with its maker seated. One of a course is for that course's people only."""
     kind = games[game]
-    try:
-        chosen = msgspec.convert(msgspec.to_builtins(options or {}), kind.options_type)
-        msgspec.json.encode(chosen)
-    except (msgspec.ValidationError, UnicodeError, RecursionError) as error:
-        why = gettext_noop("Those options cannot be used: %(cause)s.")
-        raise Malformed("bad_options", why, cause=ascii(str(error))[1:-1][:200]) from None
+    chosen = _with_defaults(kind, options)
     if kind.seating is not Seating.HALL:
         require_may_play(host)
         if not _opened.allows(host.pk):
@@ -46,7 +41,7 @@ def open_table(
     table = Table.objects.create(
         game=game,
         host=host,
-        options=msgspec.json.decode(msgspec.json.encode(chosen)),
+        options=chosen,
         rules_version=kind.rules_version,
         course=course,
         visibility=visibility or (Visibility.COURSE if course else Visibility.PUBLIC),
@@ -63,12 +58,22 @@ def open_table(
     return table
 
 
+def _with_defaults(game: Game, options: Any) -> dict[str, Any]:
+    try:
+        chosen = msgspec.convert(msgspec.to_builtins(options or {}), game.options_type)
+        return msgspec.json.decode(msgspec.json.encode(chosen))
+    except (msgspec.ValidationError, UnicodeError, RecursionError) as error:
+        why = gettext_noop("Those options cannot be used: %(cause)s.")
+        raise Malformed("bad_options", why, cause=ascii(str(error))[1:-1][:200]) from None
+
+
 def join(table: Table, user: User) -> None:
     engine.act(table.pk, user, {"id": secrets.token_hex(8), "type": "join"})
 
 
 def quick_play(*, game: str, user: User, options: Any = None) -> Table:
     """Seats the user at the fullest open room, with these options if given, or at a new one."""
+    options = _with_defaults(games[game], options) if options else None
     listed = queries.rooms_for(user).filter(game=game).exclude(visibility=Visibility.LINK)
     fitting = [
         table

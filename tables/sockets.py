@@ -9,8 +9,8 @@ from urllib.parse import parse_qs
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.sockets import UserConnection
-from live import clock, database
-from tables import actions, desk, queries, rooms
+from live import clock, database, tasks
+from tables import actions, desk, queries, rooms, services
 from tables.frames import Frames
 from tables.game import Game, Seating, games
 from tables.snapshots import Viewer
@@ -48,7 +48,7 @@ class TableConnection(UserConnection):
         if room is None or room.frames is None:
             return None
         snapshot = room.frames.snapshot
-        is_hall = snapshot.game.seating is Seating.HALL
+        is_hall = snapshot.game.seating is Seating.HALL and snapshot.in_play
         return (
             snapshot.game
             if is_hall and snapshot.game.seat_of(snapshot, user.pk) is not None
@@ -68,9 +68,23 @@ class TableConnection(UserConnection):
 
     def opened(self) -> None:
         self.drained()
+        self.credits_changed()
         seats = self.room.frames.snapshot.seats if self.room and self.room.frames else ()
         if any(seat.user == self.user.pk and seat.covered and not seat.left for seat in seats):
             self._submit({"id": secrets.token_hex(8), "type": "join"}, clock.stamp())
+
+    def credits_changed(self) -> None:
+        super().credits_changed()
+        if self.room and self.room.frames and self.room.frames.snapshot.spendable:
+            tasks.spawn(self._offer_what_is_affordable(self.room))
+
+    async def _offer_what_is_affordable(self, room: rooms.Room) -> None:
+        """Credits won or spent elsewhere change what is legal here."""
+        now = await database.reads.run(self.game.spendable, [self.user.pk])
+        shown = room.frames.snapshot if room.frames else None
+        for seat in shown.seats_held_by(self.user.pk) if shown else ():
+            if shown and shown.spendable.get(seat) != now.get(self.user.pk):
+                await database.games.run(services.refresh, self.table_id)
 
     def closed(self) -> None:
         super().closed()

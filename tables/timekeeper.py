@@ -43,6 +43,9 @@ class Timekeeper:
 
     def _ring(self, table: Table) -> None:
         del self._timers[table.pk]
+        if clock.now() < (table.wake_at or 0):  # On Windows a timer can be 15 ms early.
+            self._set_timer({}, table)
+            return
         self._wake(table.game, table.pk, for_bots=table.wake_at == table.bots_at)
 
     def _wake(self, game_key: str, table_id: int, *, for_bots: bool) -> None:

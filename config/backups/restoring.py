@@ -12,7 +12,7 @@ import msgspec
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
-from django.db import IntegrityError, connection, transaction
+from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import JSONField, Model, Value
@@ -32,7 +32,7 @@ def restore(source: Path, progress: writing.Progress = lambda table: None) -> Pa
         with ZipFile(source) as archive:
             manifest = _manifest(archive)
             key = archive.read(layout.SECRET_KEY)
-            earlier = writing.write_precaution("restore") if writing.has_data() else None
+            earlier = _keep_what_is_here()
             with _empty_database():
                 _load(archive, manifest, progress)
             _unpack_uploads(archive)
@@ -42,6 +42,21 @@ def restore(source: Path, progress: writing.Progress = lambda table: None) -> Pa
     (settings.DATA_DIR / "secret-key").write_bytes(key)
     call_command("migrate", verbosity=0, interactive=False)
     return earlier
+
+
+def _keep_what_is_here() -> Path | None:
+    try:
+        return writing.write_precaution("restore") if writing.has_data() else None
+    except DatabaseError:
+        if connection.vendor != "sqlite":
+            raise
+    # A damaged file is the usual reason to restore. It is kept as it is, in case it can be mended.
+    connection.close()
+    damaged, folder = Path(connection.settings_dict["NAME"]), writing.precaution_path("restore", "")
+    folder.mkdir()
+    for part in damaged.parent.glob(f"{damaged.name}*"):
+        shutil.copy(part, folder)
+    return folder
 
 
 def _manifest(archive: ZipFile) -> layout.Manifest:

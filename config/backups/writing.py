@@ -37,11 +37,14 @@ def write(target: Path, progress: Progress = lambda table: None) -> None:
 
 def write_precaution(occasion: str) -> Path:
     """A backup in the data folder, before something that cannot be undone."""
+    write(target := precaution_path(occasion, ".zip"))
+    return target
+
+
+def precaution_path(occasion: str, suffix: str) -> Path:
     folder = settings.DATA_DIR / "backups"
     folder.mkdir(exist_ok=True)
-    target = folder / f"{timezone.localtime():%Y-%m-%d-%H%M%S}-before-{occasion}.zip"
-    write(target)
-    return target
+    return folder / f"{timezone.localtime():%Y-%m-%d-%H%M%S}-before-{occasion}{suffix}"
 
 
 def _fill(archive: ZipFile, progress: Progress) -> None:

@@ -9,6 +9,8 @@ from typing import Any
 
 from live.connection import DIRECT_WRITE
 
+LARGEST_VIEW = 4 * 2**20
+
 
 def daphne_server() -> Any:
     from daphne.server import Server
@@ -24,8 +26,13 @@ def daphne_server() -> Any:
 
 def _twisted_write(protocol: Any, frame: bytes) -> bool:
     transport = protocol.transport
-    if protocol.state != protocol.STATE_OPEN or transport.dataBuffer or transport._tempDataLen:
+    if protocol.state != protocol.STATE_OPEN:
         return False
+    if unsent := len(transport.dataBuffer) - transport.offset + transport._tempDataLen:
+        # daphne never makes a sender wait, so it would keep all that a stalled client is owed.
+        if unsent > LARGEST_VIEW:
+            transport.abortConnection()
+        return unsent > LARGEST_VIEW
     try:
         written = transport.socket.send(frame)
     except (OSError, AttributeError):  # Full or gone, which Twisted knows how to handle.

@@ -12,13 +12,13 @@ from django.conf import settings
 from config.serving import direct
 from live.connection import LARGEST_MESSAGE
 
+# On Windows daphne is held to 512 connections, by the only event loop that it can use there.
+DEFAULT = "uvicorn" if sys.platform == "win32" else "daphne"
 BACKLOG = 2048
 # Long enough for the last of a whole hall that reconnects at once.
 HANDSHAKE_SECONDS = 30
 # How long a busy thread may keep the event loop waiting. Python's default is 5 ms.
 THREAD_TURN_SECONDS = 0.001
-# daphne holds what it sends to the same limit as what it takes, so only frames are kept small.
-LARGEST_VIEW = 4 * 2**20
 OPEN_FILES = 10_240
 
 
@@ -60,7 +60,8 @@ def _daphne(listener: socket.socket) -> None:
         endpoints=[endpoint],
         websocket_connect_timeout=HANDSHAKE_SECONDS,
         websocket_handshake_timeout=HANDSHAKE_SECONDS,
-        websocket_max_message_size=LARGEST_VIEW,
+        # It holds what it sends to this limit too, so only frames are kept small.
+        websocket_max_message_size=direct.LARGEST_VIEW,
         websocket_max_frame_size=4 * LARGEST_MESSAGE,
         proxy_forwarded_address_header="X-Forwarded-For" if proxied else None,
         proxy_forwarded_port_header="X-Forwarded-Port" if proxied else None,

@@ -80,6 +80,17 @@ def test_a_damaged_or_newer_backup_changes_nothing(backup, install, tmp_path):
     assert site.python("print(User.objects.get(username='ana').name)") == NAME
 
 
+def test_a_damaged_database_can_be_restored_over(backup, install):
+    site = install("damaged")
+    site.folder.mkdir()
+    (site.folder / "recreo.sqlite3").write_bytes(b"noise" * 5000)
+
+    site.succeeds("restore", backup)
+
+    assert site.python("print(User.objects.count())") == "2"
+    assert next(site.folder.glob("backups/*/recreo.sqlite3")).read_bytes() == b"noise" * 5000
+
+
 def test_while_serving_a_backup_works_and_a_restore_is_refused(install, start_site, tmp_path):
     site = install("live")
     assert "no data" in site.refuses("backup", tmp_path / "live.zip")

@@ -23,7 +23,7 @@ async function refetch() {
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     for (const part of liveParts()) update(part, fresh.getElementById(part.id));
   } catch {
-    // The socket notices a lost connection, and asks again when it is back.
+    refetchAgain = socket.online; // If it is not, it asks again when it is back.
   }
   setTimeout(() => {
     refetching = false;
@@ -46,8 +46,18 @@ function showCredits(credits) {
   }
 }
 
-if (document.querySelector("[data-credits]")) {
-  const socket = new Socket("/ws/site/", { onStatus: showConnection });
+// Whatever happened between the page being drawn and its socket opening was told to nobody.
+let mayHaveMissedNews = liveParts().some((part) => !("liveRarely" in part.dataset));
+
+function connectionChanged(online) {
+  showConnection(online);
+  if (online && mayHaveMissedNews) setTimeout(refetch, REFETCH_GAP_MS * (0.5 + Math.random()));
+  mayHaveMissedNews &&= !online;
+}
+
+const isSignedIn = document.querySelector("[data-credits]");
+const socket = isSignedIn && new Socket("/ws/site/", { onStatus: connectionChanged });
+if (socket) {
   socket.follow("credits", showCredits);
   for (const part of liveParts()) socket.follow(part.dataset.live, refetch);
 }

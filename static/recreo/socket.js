@@ -4,6 +4,7 @@ import { synchronise } from "./server-time.js";
 const PING_MS = 20000;
 const FIRST_PINGS = 3;
 const PONG_PATIENCE_MS = 5000;
+const SAVE_TRIES = 3;
 const LONGEST_RETRY_MS = 5000;
 
 export class Socket {
@@ -32,7 +33,7 @@ export class Socket {
     // `crypto.randomUUID` is missing on plain HTTP.
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     return new Promise((resolve) => {
-      this.unanswered.set(id, { message: { ...action, id }, resolve });
+      this.unanswered.set(id, { message: { ...action, id }, resolve, tries: 0 });
       this.send({ ...action, id });
       this.expectNews();
     });
@@ -113,6 +114,18 @@ export class Socket {
     this.silence = null;
   }
 
+  answered(reply) {
+    const asked = this.unanswered.get(reply.id);
+    if (!asked) return;
+    // The database may have failed just after committing. Only the same id is safe to try again.
+    if (reply.code === "not_saved" && asked.tries++ < SAVE_TRIES) {
+      setTimeout(() => this.send(asked.message), 1000 * asked.tries);
+    } else {
+      this.unanswered.delete(reply.id);
+      asked.resolve(reply);
+    }
+  }
+
   received(message) {
     this.heard();
     if (message.type === "pong") {
@@ -121,8 +134,7 @@ export class Socket {
       this.pingedAt = null;
       if (++this.pongs < FIRST_PINGS) setTimeout(this.check, 500 + 1000 * Math.random());
     } else if (message.type === "reply") {
-      this.unanswered.get(message.id)?.resolve(message);
-      this.unanswered.delete(message.id);
+      this.answered(message);
     } else if (message.type === "nudge") {
       this.followed.get(message.name)?.();
     } else if (message.type === "credits") {

@@ -5,6 +5,7 @@ from accounts.ledger.queries import balance
 from accounts.refusals import Refused
 from tables import audit, payments, privacy, queries, seating, services
 from tables.models import Table, Visibility
+from tables.tests.conftest import Played
 
 
 def kinds(table, user):
@@ -112,6 +113,37 @@ def test_when_everyone_vanishes_the_table_closes_and_stakes_go_back(open_table, 
     assert table.now.table.closed
     assert balance(ana) == 100
     assert audit.run().problems == []
+
+
+def test_a_table_stays_open_for_whoever_waits_on_slow_clocks(open_table, ana, bea):
+    table = open_table(ana, bea, rounds=9, clock_ms=6 * 60_000)
+
+    for _ in range(2):
+        assert not table.now.table.closed
+        table.wait(6 * 60)
+    assert not table.now.table.closed
+    assert all(seat.covered for seat in table.now.seats)
+
+    table.wait(6 * 60)
+    assert table.now.table.closed
+
+
+def test_quick_play_pairs_people_who_name_the_same_few_options(ana, bea):
+    tables = [
+        services.quick_play(game="highest", user=u, options={"rounds": 1}) for u in (ana, bea)
+    ]
+
+    assert tables[0] == tables[1]
+
+
+def test_at_a_drop_in_table_leave_is_offered_last_while_it_forfeits_nothing(ana, monkeypatch):
+    table = Played(services.open_table(game="roulette", host=ana), monkeypatch)
+    assert kinds(table, ana)[0] == "bet"
+    assert kinds(table, ana)[-1] == "leave"
+
+    table.act(ana, "bet", amount=10, on="red")
+
+    assert "leave" not in kinds(table, ana)
 
 
 def test_beating_people_pays_up_to_a_daily_cap(open_table, ana, bea):

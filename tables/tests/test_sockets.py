@@ -12,7 +12,7 @@ from accounts import tokens
 from accounts.ledger.queries import balance
 from accounts.models import User
 from accounts.socket_users import Handshake, users_behind
-from tables import audit
+from tables import audit, services
 from tables.sockets import WINDOW
 from testing.browser import session_cookie
 from testing.sockets import TableSocket
@@ -167,6 +167,20 @@ def test_the_balance_is_live(site, open_table, ana, bea):
     player.send({"id": "a", **pick(1)})
 
     assert player.next_of("credits")["credits"] == 70
+
+
+def test_credits_from_elsewhere_change_what_is_legal(site, open_table, make_user, bea):
+    eva = make_user("eva", credits=10)
+    elsewhere = TableSocket(site, open_table(eva, bea, stake=10).pk, eva)
+    casino = TableSocket(site, services.open_table(game="blackjack", host=eva).pk, eva)
+    assert casino.table["legal"][0]["type"] == "bet"
+    version = casino.table["version"]
+
+    elsewhere.act(pick(1))
+
+    changed = casino.until(lambda seen: seen["version"] > version)
+    assert changed["deadline"] == casino.heard[0]["deadline"]
+    assert "bet" not in [action["type"] for action in changed["legal"]]
 
 
 def test_every_piece_of_nonsense_gets_a_reply(site, open_table, ana, bea):

@@ -32,7 +32,7 @@ class Command(BaseCommand):
         parser.add_argument("--bind", metavar="ADDRESS", help="listen here, behind a proxy")
         parser.add_argument("--demo", action="store_true", help="add a sample course")
         parser.add_argument("--workers", type=int, default=1)
-        parser.add_argument("--server", choices=list(servers.SERVERS), default="daphne")
+        parser.add_argument("--server", choices=list(servers.SERVERS), default=servers.DEFAULT)
         parser.add_argument(
             "--staff-anywhere",
             action="store_true",

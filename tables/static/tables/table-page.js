@@ -1,6 +1,7 @@
 import { ModeratorNotices } from "/static/moderation/notices.js";
-import { html, render, useEffect, useState } from "/static/recreo/ui.js";
+import { html, render } from "/static/recreo/ui.js";
 import { gettext, number } from "/static/recreo/words.js";
+import { useCredits } from "./balance.js";
 import { Chat } from "./chat.js";
 import { Header, loadGame, page, Stage } from "./frame.js";
 import { StatusBar } from "./status-bar.js";
@@ -10,8 +11,7 @@ import { WaitingRoom } from "./waiting-room.js";
 
 function TablePage({ Game }) {
   const { table, act, socket, refusal } = useTable(page.id);
-  const [credits, setCredits] = useState(null);
-  useEffect(() => socket.follow("credits", setCredits), []);
+  const credits = useCredits(socket);
   const shown = !refusal && table;
   const props = { page, table, act };
   return html`
