@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts import personal_data, recovery, signing_in, tokens, two_factor
+from accounts.courses.services.changes import announce_roster, hold
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason, Transfer
 from accounts.models import Role, User
@@ -20,7 +21,10 @@ def set_role(admin: User, user: User, *, role: str, reason: str) -> None:
     user.role = role
     user.save(update_fields=["role"])
     if role not in (Role.TEACHER, Role.ADMIN):
-        user.courses_taught.clear()
+        for course in user.courses_taught.order_by("pk"):
+            hold(course)
+            course.teachers.remove(user)
+            announce_roster(course)
     hub.recheck_access(user.pk)
 
 

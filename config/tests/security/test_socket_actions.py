@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from accounts.moderation import administering
 from accounts.moderation.models import Kind
-from tables import actions
+from tables import actions, snapshots
 from tables.game import Seating, games
 from tables.models import Table
 from tables.moderation import services as moderation
@@ -112,3 +113,14 @@ def test_no_action_with_any_values_crashes_a_game(site, school):
     for key, table_id in tables_of(school).items():
         with TableSocket(site, table_id, Table.objects.get(pk=table_id).host) as socket:
             send_anything(socket, games[key])
+
+
+def test_a_teacher_who_is_demoted_loses_the_quiz_at_once(site, school):
+    quiz = school.live_quiz.table_id
+    assert school.teacher.pk in snapshots.load(quiz).surroundings.teachers
+
+    administering.set_role(school.admin, school.teacher, role="student", reason="Has left")
+
+    assert school.teacher.pk not in snapshots.load(quiz).surroundings.teachers
+    with pytest.raises((InvalidStatus, ConnectionClosed)):
+        TableSocket(site, quiz, school.teacher)
