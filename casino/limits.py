@@ -1,7 +1,9 @@
 """How much a player may stake now. A student of several courses gets the strictest limits."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import F
@@ -52,18 +54,16 @@ def leeway(user_id: int) -> Leeway:
 
 def leeways(user_ids: Sequence[int]) -> dict[int, Leeway]:
     found = {user_id: Leeway() for user_id in user_ids}
-    now = timezone.localtime()
+    now = timezone.localtime().replace(tzinfo=None)
+    weeks = defaultdict(list)
     for hours in _binding(ClosedHours, user_ids):
-        if hours.cover(now):
-            message = gettext_noop("The casino is closed for your course until %(time)s.")
-            found[hours.student].closure = Refused(
-                "casino_closed", message, time=f"{hours.end:%H:%M}"
-            )
+        weeks[hours.student].append(hours)
+    for user_id, week in weeks.items():
+        found[user_id].closure = _closure(week, now)
     for limits in _binding(Limits, user_ids):
         student = found[limits.student]
         if limits.closed:
-            message = gettext_noop("Your teacher has closed the casino for your course.")
-            student.closure = Refused("casino_closed", message)
+            student.closure = _closed_at_all_hours()
         caps = (student.daily_loss_cap, limits.daily_loss_cap)
         student.daily_loss_cap = min((cap for cap in caps if cap is not None), default=None)
     for wallet in Account.objects.filter(user__in=user_ids):
@@ -72,6 +72,32 @@ def leeways(user_ids: Sequence[int]) -> dict[int, Leeway]:
         if student.daily_loss_cap is not None:
             student.lost_today = -ledger.net_today(wallet, GAMBLING)
     return found
+
+
+def _closure(week: Sequence[ClosedHours], now: datetime) -> Refused | None:
+    """Periods that touch or overlap are one closure, which lasts until the last of them ends."""
+    opens = now
+    while ends := [end for hours in week if (end := hours.end_after(opens))]:
+        opens = max(ends)
+        if opens - now > timedelta(weeks=1):
+            return _closed_at_all_hours()
+    if opens == now:
+        return None
+    days, time = (opens.date() - now.date()).days, f"{opens:%H:%M}"
+    if days == 0:
+        message = gettext_noop("The casino is closed for your course until %(time)s.")
+    elif days == 1:
+        message = gettext_noop("The casino is closed for your course until tomorrow at %(time)s.")
+    else:
+        message = gettext_noop(
+            "The casino is closed for your course. It opens in %(days)s days, at %(time)s."
+        )
+    return Refused("casino_closed", message, days=days, time=time)
+
+
+def _closed_at_all_hours() -> Refused:
+    message = gettext_noop("Your teacher has closed the casino for your course.")
+    return Refused("casino_closed", message)
 
 
 def _binding(model: type[Limits | ClosedHours], user_ids: Sequence[int]) -> Any:

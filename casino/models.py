@@ -117,7 +117,8 @@ class ClosedHours(models.Model):
     def ends_next_day(self) -> bool:
         return self.end <= self.start
 
-    def cover(self, local: datetime) -> bool:
+    def end_after(self, local: datetime) -> datetime | None:
+        """When the period that holds this naive time ends, or None outside these hours."""
         day = local.date() - timedelta((local.weekday() - self.weekday) % 7)
         end = datetime.combine(day + timedelta(self.ends_next_day), self.end)
-        return datetime.combine(day, self.start) <= local.replace(tzinfo=None) < end
+        return end if datetime.combine(day, self.start) <= local < end else None

@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Mapping
 from datetime import time
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -8,8 +9,10 @@ from accounts.courses.models import Course
 from accounts.models import User
 from accounts.moderation import log
 from accounts.refusals import Refused, gettext_noop
-from casino.models import ClosedHours, Limits, Play, Round, Standing
+from casino.models import ClosedHours, GameKey, Limits, Play, Round, Standing
 from casino.stakes import Prospect, Result
+from tables import services as tables
+from tables.models import Seat, Status
 
 MOST_CLOSED_HOURS = 70
 LARGEST_CAP = 1_000_000
@@ -45,7 +48,7 @@ def record_plays(
 def set_limits(*, teacher: User, course: Course, closed: bool, daily_loss_cap: int | None) -> None:
     values = {"closed": closed, "daily_loss_cap": daily_loss_cap}
     Limits.objects.update_or_create(course=course, defaults=values)
-    _log(teacher, course, "casino.limits", values)
+    _changed(teacher, course, "casino.limits", values)
 
 
 @transaction.atomic
@@ -60,16 +63,25 @@ def close_hours(
         message = gettext_noop("A course can have at most %(most)s closed periods.")
         raise Refused("too_many_hours", message, most=MOST_CLOSED_HOURS)
     data = {"weekdays": [hours.weekday for hours in added], "start": start, "end": end}
-    _log(teacher, course, "casino.close_hours", data)
+    _changed(teacher, course, "casino.close_hours", data)
     return added
 
 
 @transaction.atomic
 def reopen_hours(*, teacher: User, hours: ClosedHours) -> None:
     data = {"weekdays": [hours.weekday], "start": hours.start, "end": hours.end}
-    _log(teacher, hours.course, "casino.reopen_hours", data)
+    _changed(teacher, hours.course, "casino.reopen_hours", data)
     hours.delete()
 
 
-def _log(teacher: User, course: Course, action: str, data: dict[str, Any]) -> None:
+def _changed(teacher: User, course: Course, action: str, data: dict[str, Any]) -> None:
+    """Logs the act, and shows the students at a table what they may now bet."""
     log.record(actor=teacher, action=action, course=course, data=data)
+    seats = Seat.objects.filter(
+        user__places__course=course,
+        left=False,
+        table__game__in=GameKey.values,
+        table__status=Status.PLAYING,
+    )
+    for table_id in set(seats.values_list("table", flat=True)):
+        transaction.on_commit(partial(tables.refresh, table_id))

@@ -7,7 +7,8 @@ from msgspec import Struct
 from tables.rules import HOUSE, Action, Payment, Refused, Seat, gettext_noop
 
 SEATS = 3
-LARGEST_STAKE = 1_000_000
+# Ten welcome grants. It bounds what friends can farm or pass to each other in a round.
+LARGEST_STAKE = 10_000
 
 
 class TimeUp(Action, frozen=True):

@@ -19,6 +19,7 @@ from casino.chance import fingerprint
 from casino.forms import HashForm, HoursForm, LimitsForm
 from casino.models import GameKey, Round, Standing
 from casino.roulette import wheel
+from casino.stakes import LARGEST_STAKE
 
 LATEST_PLAYS = 30
 
@@ -42,7 +43,8 @@ def home(request: SignedInRequest) -> HttpResponse:
 
 @allow(access.anyone)
 def rules(request: SignedInRequest) -> HttpResponse:
-    return render(request, "casino/rules.html", {"edges": _edges_in_percent()})
+    values = {"edges": _edges_in_percent(), "largest_bet": LARGEST_STAKE}
+    return render(request, "casino/rules.html", values)
 
 
 @allow(access.signed_in)

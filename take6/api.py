@@ -26,7 +26,7 @@ class Take6PickSerializer(serializers.Serializer):
 
 
 class Take6ReviewSerializer(serializers.Serializer):
-    costliest = Take6PickSerializer(allow_null=True, help_text="Null if no pick took a bull.")
+    costliest = Take6PickSerializer(allow_null=True, help_text="Null if none took a bull.")
 
 
 class ReviewView(RuledView):

@@ -19,4 +19,5 @@ def review_for(user: User, table_id: int) -> Review | None:
     seat = table.seats.filter(user=user).first()
     if seat is None:
         raise Forbidden("did_not_play", gettext_noop("You did not play in this game."))
-    return costliest_pick((step.state for step in history.steps(table)), seat.number)
+    moves = ((step.action, step.context, step.state) for step in history.steps(table))
+    return costliest_pick(moves, seat.number)

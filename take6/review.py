@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from tables.rules import Seat
+from tables.rules import Action, Context, Seat
 from take6 import cards, rules
 from take6.bots import search
 from take6.cards import Card, Rows
-from take6.state import State, Turn
+from take6.state import Pick, State, Turn
+
+Move = tuple[Action | None, Context, State]  # with the state that it led to
 
 
 class Outlook(Struct, frozen=True):
@@ -27,9 +29,11 @@ class Review(Struct, frozen=True):
     hand: tuple[Outlook, ...]
 
 
-def costliest_pick(states: Iterable[State], seat: Seat) -> Review | None:
+def costliest_pick(moves: Iterable[Move], seat: Seat) -> Review | None:
     """None if no pick took a bull. A round's last card is forced, so it is not a pick."""
-    picks = [(state, turn) for state, turn in _turns(states) if len(state.hands[seat]) > 1]
+    picks = [(state, turn) for state, turn in _own_turns(moves, seat) if len(state.hands[seat]) > 1]
+    if not picks:
+        return None
     state, turn = max(picks, key=lambda pick: _bulls_of(seat, pick[1]))
     if not _bulls_of(seat, turn):
         return None
@@ -47,17 +51,20 @@ def costliest_pick(states: Iterable[State], seat: Seat) -> Review | None:
     )
 
 
-def _turns(states: Iterable[State]) -> Iterator[tuple[State, Turn]]:
-    """Each turn as it was placed, after the state in which it began."""
-    began = None
-    for state in states:
+def _own_turns(moves: Iterable[Move], seat: Seat) -> Iterator[tuple[State, Turn]]:
+    """The turns whose card the person chose, each as placed, after the state in which it began."""
+    began, picked = None, False
+    for action, context, state in moves:
+        # Only what a person sends has a time of sending: the clock and a covering bot have none.
+        picked |= isinstance(action, Pick) and context.seat == seat and context.sent > 0
         if began is None:
             began = state
         elif state.phase != "choosing" and state.hands != began.hands:
             placed = state.turns[-1] if state.turns else state.closing_turn
             assert placed is not None
-            yield began, placed
-            began = state
+            if picked:
+                yield began, placed
+            began, picked = state, False
 
 
 def _bulls_of(seat: Seat, turn: Turn) -> int:

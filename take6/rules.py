@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import TypeVar
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tables.rules import Action, Context, Deadline, Milliseconds, Refused, Seat, Step, gettext_noop
@@ -49,8 +50,9 @@ def apply(state: State, action: Action, context: Context) -> Step[State]:
 
 
 def legal(state: State, seat: Seat | None) -> Sequence[Action]:
-    if seat is not None and state.phase == "picking":
-        return [Pick(card) for card in state.hands[seat] if card != state.picks[seat]]
+    """Changes of pick are left out, or a program that sends whatever is legal would never rest."""
+    if seat is not None and state.phase == "picking" and state.picks[seat] is None:
+        return [Pick(card) for card in state.hands[seat]]
     if seat is not None and seat == chooser(state):
         return [TakeRow(row) for row in range(ROW_COUNT)]
     return []
@@ -64,6 +66,7 @@ def view(state: State, seat: Seat | None) -> View:
         seat=seat,
         hand=() if seat is None else state.hands[seat],
         pick=None if seat is None else state.picks[seat],
+        changes=_changes(state, seat),
         picked=tuple(pick is not None for pick in state.picks),
         chooser=chooser(state),
         rows=state.rows,
@@ -131,6 +134,13 @@ def place_all(shown: Turn, chosen_row: int) -> tuple[Turn, Rows]:
 def show(rows: Rows, picks: dict[Seat, Card]) -> Turn:
     in_order = sorted(picks.items(), key=lambda pick: pick[1])
     return Turn(rows, tuple(Play(seat, card) for seat, card in in_order))
+
+
+def _changes(state: State, seat: Seat | None) -> tuple[dict[str, object], ...]:
+    if seat is None or state.picks[seat] is None:
+        return ()
+    others = (Pick(card) for card in state.hands[seat] if card != state.picks[seat])
+    return tuple({**to_builtins(pick), "turn": turn(state, pick)} for pick in others)
 
 
 def _deal(options: Options, players: int, seed: str) -> tuple[Rows, Rows]:

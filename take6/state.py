@@ -69,6 +69,7 @@ class View(Struct, frozen=True):
     seat: Seat | None
     hand: Row
     pick: Card | None
+    changes: tuple[dict[str, object], ...]  # picks that may replace it, as they are sent
     picked: tuple[bool, ...]
     chooser: Seat | None
     rows: Rows

@@ -6,6 +6,7 @@ from casino.chance import fingerprint
 from casino.roulette import wheel
 from casino.roulette.state import Finished, State
 from casino.roulette.wheel import Colour
+from casino.stakes import LARGEST_STAKE
 from tables.rules import Seat
 
 KINDS = {"half": "red", "third": "dozen1", "number": "0"}
@@ -30,6 +31,7 @@ def view(state: State, seat: Seat | None) -> dict[str, Any]:
         "red": sorted(wheel.RED),
         "pays": {kind: wheel.pays(spot) for kind, spot in KINDS.items()},
         "edge": 0 if is_pot else wheel.EDGE,
+        "largest_bet": LARGEST_STAKE,
         "leave_warning": state.forfeit(seat),
         "last": state.last and _finished(state.last),
     }

@@ -48,6 +48,18 @@ def test_a_bad_bet_is_refused_with_a_reason_and_moves_nothing(client, ana, game)
     assert (seen_by(table, ana), balance(ana)) == (before, 1000)
 
 
+@pytest.mark.parametrize("game", ["blackjack", "roulette"])
+def test_a_table_takes_ten_thousand_and_no_more(make_user, nineteen_beats_the_dealer, game):
+    rich = make_user("rich", credits=50_000)
+    table, where = sit(game, rich), {"on": "red"} if game == "roulette" else {}
+
+    assert refused(table, rich, "bet", amount=10_010, **where) == "bet_too_large"
+    act(table, rich, "bet", amount=10_000, **where)
+
+    assert balance(rich) == 40_000
+    assert "bet" not in legal_types(table, rich)
+
+
 @pytest.mark.parametrize(
     ("game", "variant"),
     [("blackjack", "exact"), ("blackjack", "classic"), ("roulette", "odds"), ("roulette", "pot")],

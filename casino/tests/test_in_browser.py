@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.ledger.queries import balance
-from casino.models import Play, Round
+from casino.models import Limits, Play, Round
 from casino.tests.sitting import act, play_blackjack, seen_by, sit
 from tables import audit
 from tables.models import Table
@@ -148,6 +148,58 @@ def test_both_games_are_played_by_keyboard_alone(ana, open_page):
         page.keyboard.press("Enter")
     expect(page.locator("#announcements")).to_contain_text(re.compile("You (win|lose|neither)"))
     expect(page.get_by_role("button", name="Bet 10")).to_be_focused()
+
+
+def test_a_thumb_sees_its_number_and_bets_where_it_lifts(ana, open_page):
+    table, page = sit("roulette", ana), open_page(ana)
+    page.goto(f"/tables/{table.pk}/")
+    screen = page.context.new_cdp_session(page)
+
+    def touch(kind, selector=None):
+        boxes = [page.locator(selector).bounding_box()] if selector else []
+        points = [{"x": box["x"] + 9, "y": box["y"] + 9} for box in boxes]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    for slides_to, shown in [(".history", []), ('[data-on="20"]', ["20"])]:
+        touch("touchStart", '[data-on="17"]')
+        expect(page.locator(".loupe")).to_have_text("17")
+        touch("touchMove", slides_to)
+        expect(page.locator(".loupe")).to_have_text(shown)
+        touch("touchEnd")
+
+    expect(page.locator(".status")).to_have_text("You have bet 10.")
+    assert seen_by(table, ana)["view"]["players"][0]["bets"] == {"20": 10}
+
+
+def test_blackjack_reopens_by_itself_and_its_balance_waits_for_the_dealer(ana, course, open_page):
+    table, page = sit("blackjack", ana), open_page(ana)
+    Limits.objects.create(course=course, closed=True)
+    page.goto(f"/tables/{table.pk}/")
+    expect(page.locator(".status")).to_contain_text("has closed the casino")
+    # With no news, as when closed hours end.
+    Limits.objects.all().delete()
+    page.evaluate(
+        """() => {
+            window.balancesWhileTheDealerPlays = new Set();
+            const text = (selector) => document.querySelector(selector).textContent;
+            new MutationObserver(() => {
+                if (!text(".status").includes("The dealer plays")) return;
+                balancesWhileTheDealerPlays.add(text("[data-credits]"));
+            }).observe(document.body, { subtree: true, childList: true, characterData: true });
+        }"""
+    )
+
+    press(page, "Bet 10")
+    stand = page.get_by_role("button", name="Stand")
+    result = page.locator(".status", has_text=re.compile("You (win|lose|neither)"))
+    expect(stand.or_(result)).to_be_visible()
+    if stand.is_visible():
+        expect_credits(page, ana)
+        stand.click()
+
+    expect(result).to_be_visible()
+    expect_credits(page, ana)
+    assert page.evaluate("balancesWhileTheDealerPlays.size") == 1
 
 
 def test_the_pages_are_accessible_and_a_student_is_told_of_a_closure(

@@ -5,10 +5,11 @@ from django.utils import timezone
 
 from accounts.courses.models import Course, Place
 from accounts.refusals import Refused
+from accounts.wording import explain
 from casino import limits, services
 from casino.blackjack import cards
 from casino.models import ClosedHours
-from casino.tests.sitting import act, legal_types, refused, sit
+from casino.tests.sitting import act, legal_types, refused, seen_by, sit
 
 
 def limit(course, closed=False, cap=None):
@@ -32,9 +33,30 @@ def limit(course, closed=False, cap=None):
 )
 def test_closed_hours(weekday, start, end, when, closed):
     day = {"Sun": 3, "Mon": 4, "Tue": 5, "Wed": 6}[when[:3]]
-    moment = datetime.fromisoformat(f"2027-01-0{day} {when[4:]}+01:00")
+    moment = datetime.fromisoformat(f"2027-01-0{day} {when[4:]}")
+    hours = ClosedHours(weekday=weekday, start=time(start), end=time(end))
 
-    assert ClosedHours(weekday=weekday, start=time(start), end=time(end)).cover(moment) == closed
+    assert bool(hours.end_after(moment)) == closed
+
+
+@pytest.mark.parametrize(
+    ("periods", "told"),
+    [
+        ([(0, 9, 11), (0, 12, 13)], "until 11:00."),
+        ([(0, 11, 13), (0, 9, 11), (0, 12, 14)], "until 14:00."),
+        ([(0, 9, 15), (0, 10, 11)], "until 15:00."),
+        ([(0, 9, 22), (0, 22, 7)], "until tomorrow at 07:00."),
+        ([(0, 0, 0), (1, 0, 0), (2, 0, 8)], "in 2 days, at 08:00."),
+        ([(day, 0, 0) for day in range(7)], "has closed the casino for your course."),
+    ],
+)
+def test_a_student_is_told_when_the_casino_really_opens(course, ana, monkeypatch, periods, told):
+    monday_at_ten = timezone.make_aware(datetime.fromisoformat("2027-01-04 10:00"))
+    monkeypatch.setattr(timezone, "now", lambda: monday_at_ten)
+    for weekday, start, end in periods:
+        course.casino_closed_hours.create(weekday=weekday, start=time(start), end=time(end))
+
+    assert explain(limits.leeway(ana.pk).closure).endswith(told)
 
 
 def test_a_closed_casino_takes_no_stake_but_lets_a_hand_be_finished(course, ana, monkeypatch):
@@ -46,10 +68,21 @@ def test_a_closed_casino_takes_no_stake_but_lets_a_hand_be_finished(course, ana,
 
     assert refused(table, ana, "double") == "casino_closed"
     act(table, ana, "stand")
-    assert legal_types(table, ana) == []
+    assert legal_types(table, ana) == ["leave"]
     assert refused(table, ana, "bet", amount=10) == "casino_closed"
     with pytest.raises(Refused, match="casino_closed"):
         sit("roulette", ana)
+
+
+def test_a_change_of_limits_redraws_the_students_tables(
+    course, ana, teacher, django_capture_on_commit_callbacks
+):
+    tables = sit("blackjack", ana), sit("blackjack", teacher)
+
+    with django_capture_on_commit_callbacks(execute=True):
+        limit(course, closed=True)
+
+    assert [seen_by(table, ana)["version"] - table.version for table in tables] == [1, 0]
 
 
 def test_limits_bind_only_the_students_of_a_running_course(course, ana, teacher, make_user):
@@ -94,7 +127,7 @@ def test_a_teacher_closes_and_reopens_hours_on_the_page(client, course, teacher,
     client.post(page, all_week)
     client.post(page, all_week)
 
-    assert limits.leeway(ana.pk).closure.details == {"time": "00:00"}
+    assert limits.leeway(ana.pk).closure.code == "casino_closed"
     for hours in ClosedHours.objects.all():
         client.post(f"{page}hours/{hours.pk}/")
     assert limits.leeway(ana.pk).closure is None

@@ -41,7 +41,10 @@ def random_game(players, options, seed):
     yield None, context, state
     while not rules.is_over(state):
         moves = [(seat, each) for seat in range(players) for each in rules.legal(state, seat)]
+        views = [rules.view(state, seat) for seat in range(players)]
+        moves += [(view.seat, Pick(change["card"])) for view in views for change in view.changes]
         seat, action = (None, TimeUp()) if chance.random() < 0.1 else chance.choice(moves)
-        context = Context(now=context.now + 1000, seed=f"{seed}/{context.now}", seat=seat)
+        now = context.now + 1000
+        context = Context(now, f"{seed}/{context.now}", seat, sent=0 if seat is None else now)
         state = rules.apply(state, action, context).state
         yield action, context, state

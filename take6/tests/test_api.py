@@ -41,7 +41,7 @@ def test_a_program_that_only_picks_from_legal_finishes_a_game(site, make_user):
     table = call("tables/", {"game": "take6"})
     path = f"tables/{table['id']}/"
     while table["status"] != "finished":
-        if table["legal"] and not table["view"].get("pick"):
+        if table["legal"]:
             action = {**chance.choice(table["legal"]), "id": str(uuid.uuid4())}
             table = call(f"{path}actions/", action)
         else:

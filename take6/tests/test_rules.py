@@ -55,7 +55,8 @@ def test_a_pick_can_be_changed_until_the_last_player_has_picked():
     game = position(rows=ROWS, hands="13 90 | 14 91")
     picked = move(game, 0, Pick(13))
 
-    assert rules.legal(picked, 0) == [Pick(90)]
+    assert rules.legal(picked, 0) == []
+    assert rules.view(picked, 0).changes == ({"type": "pick", "card": 90, "turn": "1.0.picking"},)
     changed = move(picked, 0, Pick(90))
     after = move(changed, 1, Pick(14))
 

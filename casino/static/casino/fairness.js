@@ -6,7 +6,7 @@ import { percent } from "./figures.js";
 
 /** Its children explain the edge. */
 export function Fairness({ table, edge, children }) {
-  const { round, hash, last } = table.view;
+  const { round, hash, last, largest_bet } = table.view;
   const [open, setOpen] = useState(false);
   const promised = useRef(new Map()).current;
   if (!promised.has(round)) promised.set(round, hash);
@@ -28,6 +28,7 @@ export function Fairness({ table, edge, children }) {
       open &&
       html`<${Dialog} title=${stated} onClose=${() => setOpen(false)}>
         ${children}
+        <p>${format(gettext("You may bet at most %(most)s credits in a round."), { most: largest_bet })}</p>
         <h3>${format(gettext("Hash of round %(round)s"), { round })}</h3>
         <code>${hash}</code>
         <p>${gettext("This round is already fixed by a secret seed with this hash. The seed is shown once the round is paid, so that you can check it.")}</p>

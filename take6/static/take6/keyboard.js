@@ -4,9 +4,16 @@ import { useEffect } from "/static/recreo/ui.js";
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const MOVE = "[data-move]";
 
+let hasTyped = false;
+addEventListener("keydown", () => {
+  hasTyped = true;
+});
+
 /** Whenever `moment` changes, unless the focus is somewhere else, such as in the chat. */
 export function useFocusOnMoves(root, moment) {
   useEffect(() => {
+    // On a touch screen, a focus ring that nobody asked for looks like a pick.
+    if (!hasTyped && matchMedia("(pointer: coarse)").matches) return;
     const focused = document.activeElement;
     const isIdle = focused === document.body || focused.matches(".t6-hand > :not([data-move])");
     if (isIdle) root.current.querySelector(MOVE)?.focus({ preventScroll: true });

@@ -34,14 +34,17 @@ function Board({ table, scene, act, skip }) {
   const { view, seats } = table;
   const [sheetIsOpen, setSheetIsOpen] = useState(false);
   const atRest = scene.kind === "rest";
-  const legal = (type) => table.legal.filter((action) => atRest && action.type === type);
+  const moves = atRest && !table.replay && !table.closed ? [...table.legal, ...view.changes] : [];
+  const legal = (type) => moves.filter((action) => action.type === type);
   const choices = legal("take_row");
   const picks = legal("pick");
   const isAwaited = choices.length > 0 || (picks.length > 0 && view.pick === null);
-  const layout = { crowded: seats.length > SEATS_IN_A_LINE, watched: view.seat === null };
+  const crowded = seats.length > SEATS_IN_A_LINE;
+  const across = crowded ? Math.ceil(seats.length / 2) : seats.length;
+  const layout = { crowded, narrow: across > 3, watched: view.seat === null };
   const sheet = html`<${ScoreSheet} table=${table} scene=${scene} /><p class="muted small">${endingRule(view)}</p>`;
   return html`
-    <div class=${classes("t6-board", layout)}>
+    <div class=${classes("t6-board", layout)} style=${{ "--across": across, "--players": seats.length }}>
       <${Seats} table=${table} scene=${scene} />
       <${Rows} rows=${scene.rows} bulls=${view.bulls} choices=${choices} act=${act}
         doomed=${scene.kind === "warned" ? scene.play.row : null} />

@@ -20,6 +20,10 @@ function useDroppedFocus() {
   return button;
 }
 
+export function SitOut({ action, act }) {
+  return html`<button type="button" onClick=${() => act(action)}>${pgettext("blackjack", "Sit out")}</button>`;
+}
+
 export function Betting({ view, offered, act, amount, setAmount }) {
   const first = useDroppedFocus();
   const bet = (event) => {
@@ -31,11 +35,11 @@ export function Betting({ view, offered, act, amount, setAmount }) {
       <div class="line">
         <${ChipTray} values=${CHIPS} chosen=${amount} onChoose=${setAmount} />
         <input type="number" inputmode="numeric" aria-label=${gettext("Your bet")} value=${amount || ""}
-          min=${view.bet_step} step=${view.bet_step} max=${view.spendable}
+          min=${view.bet_step} step=${view.bet_step} max=${view.largest_bet}
           onInput=${(event) => setAmount(event.target.valueAsNumber || 0)} />
       </div>
       <div class="line">
-        ${offered.sit_out && html`<button type="button" onClick=${() => act(offered.sit_out)}>${pgettext("blackjack", "Sit out")}</button>`}
+        ${offered.sit_out && html`<${SitOut} action=${offered.sit_out} act=${act} />`}
         <button class="primary" ref=${first}>${format(gettext("Bet %(amount)s"), { amount })}</button>
       </div>
     </form>`;

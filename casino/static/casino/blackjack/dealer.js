@@ -1,18 +1,22 @@
 // The dealer's cards, turned one at a time, and its reason for each.
-import { html, reducedMotion, useEffect, useState } from "/static/recreo/ui.js";
+import { html, reducedMotion, useLayoutEffect, useState } from "/static/recreo/ui.js";
 import { format, gettext, number, pgettext } from "/static/recreo/words.js";
+import { holdCredits } from "/static/tables/balance.js";
 import { useAnnouncement } from "../hooks.js";
 import { Cards, handInWords } from "./cards.js";
 
 const CARD_MS = 900;
+const LONGEST_HOLD_MS = 10000;
 
 /** How many of the dealer's cards to show of the last round; more than it has once all is told. */
 export function useTurnedCards(last) {
   const [shown, setShown] = useState({ round: last?.round, cards: Infinity });
   const fresh = reducedMotion() ? Infinity : 1;
   const cards = shown.round === last?.round ? shown.cards : fresh;
-  useEffect(() => {
-    if (!last || cards > last.dealer.cards.length) return;
+  useLayoutEffect(() => {
+    const toTurn = last ? last.dealer.cards.length + 1 - cards : 0;
+    holdCredits(toTurn > 0 ? LONGEST_HOLD_MS : 0);
+    if (toTurn <= 0) return;
     const timer = setTimeout(() => setShown({ round: last.round, cards: cards + 1 }), CARD_MS);
     return () => clearTimeout(timer);
   }, [last?.round, cards]);

@@ -4,14 +4,14 @@ import { format, gettext } from "/static/recreo/words.js";
 import { nameOf } from "/static/tables/player.js";
 import { Fairness } from "../fairness.js";
 import { netInWords, percent } from "../figures.js";
-import { useAnnouncement, useSitters, useWhyNoBet } from "../hooks.js";
-import { Betting, Playing } from "./controls.js";
+import { useAnnouncement, useSitters } from "../hooks.js";
+import { useOffers } from "../offers.js";
+import { Betting, Playing, SitOut } from "./controls.js";
 import { Dealer, useTurnedCards } from "./dealer.js";
 import { Seats } from "./seats.js";
 
-export default function Blackjack({ table, act, credits }) {
+export default function Blackjack({ table, act }) {
   const { view } = table;
-  const offered = Object.fromEntries(table.legal.map((action) => [action.type, action]));
   const sitter = useSitters(table);
   const [amount, setAmount] = useState(view.bet_step);
   const turned = useTurnedCards(view.last);
@@ -22,8 +22,7 @@ export default function Blackjack({ table, act, credits }) {
   const told = !last || turned > last.dealer.cards.length;
   const isAwaited =
     view.players.includes(table.seat) && !hasBet && !view.sitting_out.includes(table.seat);
-  const isStuck = isAwaited && view.phase === "betting" && !offered.bet && !table.closed;
-  const whyNoBet = useWhyNoBet(isStuck, credits);
+  const [offered, whyNoBet] = useOffers(table, isAwaited && view.phase === "betting");
   const own = last?.hands.find((hand) => hand.seat === table.seat);
   const status = told
     ? [own && netInWords(own.net), whyNoBet || (!own && prompt(table, offered, hasBet, sitter))]
@@ -42,6 +41,7 @@ export default function Blackjack({ table, act, credits }) {
       <div class=${table.seat === null ? "controls" : "controls seated"}>
         <p class="status">${text} ${view.hands.length > 0 && html`<${Countdown} until=${table.deadline} />`}</p>
         ${told && offered.bet && html`<${Betting} ...${{ view, offered, act, amount, setAmount }} />`}
+        ${told && whyNoBet && offered.sit_out && html`<${SitOut} action=${offered.sit_out} act=${act} />`}
         ${offered.stand && html`<${Playing} offered=${offered} act=${act} />`}
       </div>
       <${Fairness} table=${table} edge=${view.edges[Math.max(playing, 1) - 1]}>

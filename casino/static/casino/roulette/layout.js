@@ -2,6 +2,7 @@
 import { classes, html, useState } from "/static/recreo/ui.js";
 import { format, gettext } from "/static/recreo/words.js";
 import { Chip } from "../chips.js";
+import { spotAt, useAiming } from "./aiming.js";
 import { oddsSpots, potSpots } from "./spots.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -14,11 +15,7 @@ function moveFocus(event) {
   // Just past the edge, and a little off centre so as not to fall between two spots.
   const x = from.x + from.width / 2 + dx * (from.width / 2 + 12) - 6 * Math.abs(dy);
   const y = from.y + from.height / 2 + dy * (from.height / 2 + 12) - 6 * Math.abs(dx);
-  const isThere = (spot) => {
-    const box = spot.getBoundingClientRect();
-    return box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
-  };
-  [...event.currentTarget.children].find(isThere)?.focus();
+  spotAt(event.currentTarget, x, y)?.focus();
 }
 
 function describe(spot, own, others) {
@@ -34,13 +31,16 @@ function describe(spot, own, others) {
 /** `onBet` is missing while this viewer cannot bet. `landed` is the spot that last won. */
 export function Layout({ view, seat, landed, onBet }) {
   const [current, setCurrent] = useState("red");
+  const spots = view.variant === "pot" ? potSpots() : oddsSpots(view);
+  const [aimed, touches] = useAiming((on) => onBet?.(spots.find((spot) => spot.on === on)));
   const draw = (spot) => {
+    const isAimed = onBet && aimed === spot.on;
     const all = view.players.reduce((sum, player) => sum + (player.bets[spot.on] ?? 0), 0);
     const own = view.players.find((player) => player.seat === seat)?.bets[spot.on] ?? 0;
     const label = describe(spot, own, all - own);
     const [along, length, across, breadth] = spot.place ?? [];
     return html`
-      <button key=${spot.on} class=${classes("spot", { landed: landed === spot.on })} data-on=${spot.on}
+      <button key=${spot.on} class=${classes("spot", { landed: landed === spot.on, aimed: isAimed })} data-on=${spot.on}
         style=${spot.place && { "--along": along, "--length": length, "--across": across, "--breadth": breadth }}
         tabindex=${spot.on === current ? 0 : -1} aria-disabled=${!onBet}
         onFocus=${() => setCurrent(spot.on)} onClick=${() => onBet?.(spot)}>
@@ -50,11 +50,12 @@ export function Layout({ view, seat, landed, onBet }) {
           ${all > own && html`<${Chip} key="others ${all - own}" amount=${all - own} kind="others" />`}
           ${own > 0 && html`<${Chip} key=${own} amount=${own} />`}
         </span>
+        ${isAimed && html`<span class=${classes("loupe pocket", spot.colour ?? "outside")} aria-hidden="true">${spot.text}</span>`}
       </button>`;
   };
   return html`
-    <div class="layout ${view.variant}" role="toolbar" onKeyDown=${moveFocus}
+    <div class="layout ${view.variant}" role="toolbar" onKeyDown=${moveFocus} ...${touches}
       aria-label=${gettext("Betting layout. Move with the arrow keys.")}>
-      ${(view.variant === "pot" ? potSpots() : oddsSpots(view)).map(draw)}
+      ${spots.map(draw)}
     </div>`;
 }

@@ -1,11 +1,12 @@
 import { Countdown, useNow } from "/static/recreo/clock.js";
 import { announce } from "/static/recreo/notices.js";
-import { html, useState } from "/static/recreo/ui.js";
+import { classes, html, useState } from "/static/recreo/ui.js";
 import { format, gettext, pgettext } from "/static/recreo/words.js";
 import { ChipTray } from "../chips.js";
 import { Fairness } from "../fairness.js";
 import { netInWords } from "../figures.js";
-import { useAnnouncement, useSitters, useWhyNoBet } from "../hooks.js";
+import { useAnnouncement, useSitters } from "../hooks.js";
+import { useOffers } from "../offers.js";
 import { Backers, History, Players, Pot } from "./board.js";
 import { Layout } from "./layout.js";
 import { pocketName } from "./spots.js";
@@ -14,14 +15,15 @@ import { useLanded, Wheel } from "./wheel.js";
 const CHIPS = [1, 5, 10, 50, 100];
 const WARNING_MS = 10000;
 
-export default function Roulette({ table, act, credits }) {
+export default function Roulette({ table, act }) {
   const { view } = table;
-  const offered = Object.fromEntries(table.legal.map((action) => [action.type, action]));
   const sitter = useSitters(table);
   const [chip, setChip] = useState(10);
   const landed = useLanded(table);
   const own = view.players.find((player) => player.seat === table.seat);
-  const whyNoBet = useWhyNoBet(Boolean(offered.done && !offered.bet && !own.staked), credits);
+  const isBetting = view.phase === "betting";
+  const isAwaited = isBetting && own?.staked === 0 && !own.done;
+  const [offered, whyNoBet] = useOffers(table, isAwaited);
   const text = whyNoBet || status(table, own, landed);
   useAnnouncement(text, view.round);
 
@@ -32,10 +34,9 @@ export default function Roulette({ table, act, credits }) {
     }
   };
   const isPot = view.variant === "pot";
-  const isBetting = view.phase === "betting";
   const winner = isBetting && !own?.staked && view.last?.[isPot ? "colour" : "pocket"];
   return html`
-    <div class="casino roulette ${view.phase}">
+    <div class=${classes("casino roulette", view.phase, { seated: table.seat !== null })}>
       <div class="felt">
         <div class="board">
           <div class="headline">
