@@ -1,14 +1,13 @@
 """Runs benchmarks, each on a site of its own in a scratch folder, and prints their figures."""
 
 import argparse
-import os
 import subprocess
 import sys
-import tempfile
 from contextlib import nullcontext
 from importlib import import_module
 
-import django
+from testing import services
+from testing.scratch_site import scratch_site
 
 DEFAULT = ("broadcast", "turn", "sign_in", "busy_tables", "growth", "first_page")
 LONG = ("soak", "faults")
@@ -34,22 +33,13 @@ def main() -> int:
 
 
 def _run_here(options: argparse.Namespace) -> int:
-    from testing import services
-
     [name] = options.names
-    shared = (
-        services.running() if name == "faults" or options.database != "sqlite" else nullcontext()
-    )
-    with tempfile.TemporaryDirectory(prefix="recreo-benchmark-") as scratch, shared as started:
-        os.environ.update(RECREO_DATA=scratch, DJANGO_SETTINGS_MODULE="config.settings")
-        # Never a real site's database: only one that was started here.
-        os.environ.update(DATABASE_URL="", REDIS_URL="", DJANGO_ALLOW_ASYNC_UNSAFE="1")
-        if started:
-            os.environ.update(DATABASE_URL=started[0].url, REDIS_URL=started[1].url)
+    needs_services = name == "faults" or options.database != "sqlite"
+    with services.running() if needs_services else nullcontext(()) as started:
         options.services = started
-        django.setup()
-        print(f"\n## {name}", flush=True)
-        return import_module("benchmarks.stage").perform(name, options)
+        with scratch_site(*(service.url for service in started)):
+            print(f"\n## {name}", flush=True)
+            return import_module("benchmarks.stage").perform(name, options)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,6 @@ import uvloop
 from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
-from django.core.management import call_command
 from django.db import connections, transaction
 
 from accounts.courses.models import Course, Place
@@ -30,7 +29,6 @@ PASSWORD = "a benchmark's password"
 
 def perform(name: str, options: argparse.Namespace) -> int:
     allow_many_sockets()
-    call_command("migrate", verbosity=0)
     gc.freeze()
     try:
         return uvloop.run(import_module(f"benchmarks.{name}").run(options)) or 0

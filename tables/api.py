@@ -111,7 +111,7 @@ class Replay(TableView):
 
 
 class Chat(TableView):
-    pagination_class = None  # type: ignore[assignment]
+    pagination_class = None
 
     @extend_schema(responses=ChatMessageSerializer(many=True))
     def get(self, request: Request, table_id: int) -> Response:

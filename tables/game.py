@@ -45,9 +45,9 @@ class Game:
 
     rules: ClassVar[Rules]
     rules_version: ClassVar[int] = 1
-    state_type: ClassVar[type]
-    options_type: ClassVar[type]  # a Struct with a default for every field
-    setup_type: ClassVar[type | None] = None  # what `setup_options` gives, if not `options_type`
+    state_type: ClassVar[Any]
+    options_type: ClassVar[Any]  # a Struct with a default for every field
+    setup_type: ClassVar[Any] = None  # what `setup_options` gives, if not `options_type`
     options_form: ClassVar[type[forms.Form] | None] = None  # built with `user=`
     actions: ClassVar[tuple[type[Action], ...]]  # what people may send
     inner_actions: ClassVar[tuple[type[Action], ...]] = ()  # what the clock and `prepare` make

@@ -35,9 +35,11 @@ def post(table: Table, occasion: int | str, payments: Sequence[Payment]) -> None
 
 def _accounts(table: Table, seats: set[int]) -> dict[int, Account]:
     users = dict(Seat.objects.filter(table=table, number__in=seats).values_list("number", "user"))
-    users[HOUSE] = None
     # What is owed to an account that has since been deleted goes to the house.
-    return {seat: ledger.wallet(users[seat]) if users[seat] else ledger.house() for seat in seats}
+    return {
+        seat: ledger.wallet(users[seat]) if seat != HOUSE and users[seat] else ledger.house()
+        for seat in seats
+    }
 
 
 def reward(snapshot: Snapshot, winners: Sequence[int]) -> None:

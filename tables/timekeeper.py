@@ -64,7 +64,8 @@ class Timekeeper:
         finally:
             self._thinking.discard(table_id)
         # A deadline may have come while they thought.
-        for job in [*filter(None, moves), engine.Wake()]:
+        jobs: list[engine.Job] = [*filter(None, moves), engine.Wake()]
+        for job in jobs:
             desk.of(self._hub).submit(snapshot.game, table_id, job)
 
     async def _sweep_for_ever(self) -> None:

@@ -25,9 +25,12 @@ def database_url():
 
 
 class Site:
-    def __init__(self, *options, port=0, **environment):
+    process: subprocess.Popen
+
+    def __init__(self, *options, port=0, program=None, **environment):
         self.options = options
         self.port = port
+        self.program = program or settings.CODE_DIR / "manage.py"
         self.environment = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "config.settings",
@@ -37,7 +40,6 @@ class Site:
             **environment,
         }
         self._log = Path(tempfile.mkstemp(dir=settings.DATA_DIR, suffix=".log")[1])
-        self.process = None
 
     @property
     def url(self):
@@ -50,10 +52,14 @@ class Site:
     def start(self):
         """Starts again on the same port after `stop` or `kill`."""
         seen = len(self.output)
-        command = [sys.executable, settings.CODE_DIR / "manage.py", "serve", *self.options]
+        command = [sys.executable, self.program, "serve", *self.options]
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
-                [*command, "--port", str(self.port)], env=self.environment, stdout=log, stderr=log
+                [*command, "--port", str(self.port)],
+                env=self.environment,
+                cwd=self._log.parent,
+                stdout=log,
+                stderr=log,
             )
         give_up = time.monotonic() + START_SECONDS
         while not (found := re.search(r"http://127\.0\.0\.1:(\d+)/", self.output[seen:])):

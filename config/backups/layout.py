@@ -32,6 +32,6 @@ def rows_file(table: str) -> str:
 
 
 def models_after(migrations: Iterable[Migration]) -> list[type[Model]]:
-    state = MigrationLoader(None).project_state(list(migrations))  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state(list(migrations))
     models = state.apps.get_models(include_auto_created=True)
     return [model for model in models if model._meta.managed and not model._meta.proxy]

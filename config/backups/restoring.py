@@ -22,8 +22,10 @@ from config.backups import layout, writing
 
 ROWS_AT_ONCE = 2000
 LARGEST_MANIFEST = 2**20
-DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError)
-DAMAGE += (msgspec.DecodeError, ValidationError, IntegrityError)  # type: ignore[assignment]
+DAMAGE = (
+    *(BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError),
+    *(msgspec.DecodeError, ValidationError, IntegrityError),
+)
 
 
 def restore(source: Path, progress: writing.Progress = lambda table: None) -> Path | None:

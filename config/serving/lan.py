@@ -6,8 +6,10 @@ from ipaddress import IPv4Address
 import ifaddr
 
 # Bridges and tunnels, which a phone in the room cannot reach.
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "virtualbox", "vbox", "tun", "utun")
-VIRTUAL += ("tap", "wg", "tailscale", "zt", "hyper-v", "bridge")
+VIRTUAL = (
+    *("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vmware", "virtualbox", "vbox"),
+    *("hyper-v", "tun", "utun", "tap", "wg", "tailscale", "zt"),
+)
 
 
 def addresses() -> list[str]:
