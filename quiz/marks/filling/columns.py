@@ -15,6 +15,9 @@ _GRADE = ["grade", "mark", "nota", "note", "calificación", "qualificació", "cu
 ID, EMAIL = _ROSTER["id"], _ROSTER["email"]
 NAMES = [_ROSTER[key] for key in ("name", "first_name", "surname", "second_surname")]
 
+PARTICIPATION = Field(
+    "participation", "", hints=["participacion", "participation", "participacio", "particip"]
+)
 MARK = Field(
     "mark",
     pgettext_lazy("grade", "Mark"),
@@ -23,10 +26,7 @@ MARK = Field(
         *(f"{word} de {what}" for word in [*_GRADE, "puntos", "points"] for what in _PARTICIPATION),
         *("participation mark", "participation grade", "participation points"),
     ],
-    hints=[
-        *("participacion", "participation", "participacio", "particip"),
-        *("concurso", "concurs", "quiz", "recreo", "dixit", "dixitnet"),
-    ],
+    hints=[*PARTICIPATION.hints, "concurso", "concurs", "quiz", "recreo", "dixit", "dixitnet"],
 )
 # A column called just "Grade" may be an exam's, so it is only taken when it is empty.
 ANY_GRADE = Field("grade", "", _GRADE)

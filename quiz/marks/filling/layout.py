@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
+from itertools import pairwise, takewhile
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +13,7 @@ from documents.errors import FileError, excerpt
 from documents.tabular import Choice, Field, Row, Sheet
 from documents.tabular.columns import candidates, column_letter, count_headings
 from documents.text import key
-from documents.writing.patching.original import Original
+from documents.writing.patching.original import Original, number_in
 from quiz.marks.directory import Directory
 from quiz.marks.filling import columns
 from quiz.marks.filling.entries import Entry
@@ -64,11 +66,31 @@ class Layout:
         fits = [max(map(wanted.match, self.headings(n)), default=0) for n in range(self.width)]
         return [column for column, fit in enumerate(fits) if fit == max(fits) >= at_least]
 
+    def under(self, column: int, wanted: Field) -> list[int]:
+        """The column and, if `wanted` is only the title over its heading, the others below that."""
+        rows = sorted(self._heading_rows, key=lambda row: row.line)
+        titles = [row for row in rows if wanted.match(row[column])]
+        if not titles or not (lower := [row for row in rows if row.line > titles[-1].line]):
+            return [column]
+        if not lower[0][column]:
+            return [column]
+        right = range(column + 1, self.width)
+        return [column, *takewhile(lambda n: lower[0][n] and not titles[-1][n], right)]
+
+    @property
+    def identifying(self) -> list[int]:
+        return [self.chosen[role] for role in ("id", "email") if role in self.chosen] or self.names
+
+    def repeats_header(self, row: Row) -> bool:
+        header = self.header
+        return header is not None and any(
+            key(row[n]) == key(header[n]) != "" for n in self.identifying
+        )
+
     def is_empty(self, column: int) -> bool:
         """Beside the students, that is: a mean below them does not count."""
-        identifying = [self.chosen[k] for k in ("id", "email") if k in self.chosen] or self.names
-        students = (row for row in self.body if any(row[n] for n in identifying))
-        return not any(key(row[column]) for row in students)
+        students = (row for row in self.body if any(row[n] for n in self.identifying))
+        return not any(key(row[column]) for row in students if not self.repeats_header(row))
 
     @property
     def is_moodle(self) -> bool:
@@ -141,26 +163,10 @@ def _header(sheet: Sheet, directory: Directory[Entry], choice: Choice) -> Row | 
 def _find_students(layout: Layout, directory: Directory[Entry], choice: Choice) -> None:
     """A column is the ID only if it holds these students' IDs, whatever its heading."""
 
-    def best_column(wanted: Field, find: Callable[[str], Entry | None]) -> int | None:
-        def found_in(column: int, rows: Sequence[Row]) -> int:
-            return len({find(row[column]) for row in rows if row[column]} - {None})
-
-        every, sample = range(layout.width), layout.body[:SAMPLE_ROWS]
-        headed = [column for column in every if any(map(wanted.match, layout.headings(column)))]
-        counts = {column: count for column in headed if (count := found_in(column, layout.body))}
-        # Without the heading, a few hits may be chance: row numbers, or marks.
-        counts = counts or {
-            column: count
-            for column in every
-            if (count := found_in(column, sample))
-            > max(1, sum(bool(r[column]) for r in sample) / 2)
-        }
-        return max(counts, key=counts.__getitem__, default=None)
-
     for wanted, find in ((columns.ID, directory.by_id), (columns.EMAIL, directory.by_email)):
         if wanted.key in choice.columns:
             _take_choice(layout, wanted.key, choice)
-        elif (column := best_column(wanted, find)) is not None:
+        elif (column := _best_column(layout, wanted, find)) is not None:
             layout.chosen[wanted.key] = column
 
     found = candidates(layout.header, layout.body, columns.NAMES) if layout.header else {}
@@ -169,7 +175,7 @@ def _find_students(layout: Layout, directory: Directory[Entry], choice: Choice) 
     layout.names = [found[each.key][0] for each in columns.NAMES if each.key in found]
     if (
         not layout.names
-        and (column := best_column(columns.NAMES[0], directory.by_name)) is not None
+        and (column := _best_column(layout, columns.NAMES[0], directory.by_name)) is not None
     ):
         layout.names = [column]
 
@@ -179,6 +185,44 @@ def _find_students(layout: Layout, directory: Directory[Entry], choice: Choice) 
         return bool(by_key or directory.by_name(layout.name_in(row)))
 
     layout.recognised = sum(map(recognised, layout.body))
+
+
+def _best_column(layout: Layout, wanted: Field, find: Callable[[str], Entry | None]) -> int | None:
+    def found_in(column: int, rows: Sequence[Row]) -> int:
+        return len({find(row[column]) for row in rows if row[column]} - {None})
+
+    sample = layout.body[:SAMPLE_ROWS]
+    headed, unheaded = {}, {}
+    for column in range(layout.width):
+        cells = [row[column] for row in sample if row[column]]
+        # A few hits may be chance, among row numbers or marks.
+        is_mostly_found = found_in(column, sample) > max(1, len(cells) / 2)
+        if any(map(wanted.match, layout.headings(column))):
+            if is_mostly_found or not _numbers_the_rows(cells):
+                headed[column] = found_in(column, layout.body)
+        elif is_mostly_found:
+            unheaded[column] = found_in(column, layout.body)
+    counts = headed
+    if max(unheaded.values(), default=0) > 2 * max(headed.values(), default=0):
+        counts = unheaded
+    best = max(counts, key=counts.__getitem__, default=None)
+    if best is None or not counts[best]:
+        return None
+
+    def disagrees(column: int) -> bool:
+        return any(len({find(row[best]), find(row[column])} - {None}) > 1 for row in sample)
+
+    if rivals := [n for n in counts if 2 * counts[n] > counts[best] and disagrees(n)]:
+        labels = ", ".join(map(layout.label, sorted([best, *rivals])))
+        cause = _("Columns %(columns)s name different students on the same row.")
+        layout.doubts.append(cause % {"columns": labels})
+    return best
+
+
+def _numbers_the_rows(cells: Sequence[str]) -> bool:
+    numbers = [number for number in map(number_in, cells) if number is not None]
+    steps = [after - before for before, after in pairwise(numbers)]
+    return 1 in numbers and steps.count(Decimal(1)) > max(1, len(cells) / 2)
 
 
 def _find_targets(layout: Layout, targets: Sequence[Field], choice: Choice) -> None:
@@ -197,20 +241,34 @@ def _find_targets(layout: Layout, targets: Sequence[Field], choice: Choice) -> N
             layout.chosen[target.key] = found[0]
 
 
+def _own_columns(layout: Layout) -> list[int]:
+    """Of "Group", "Points" and "Grade" under the title "Participation", it is "Grade"."""
+    found = []
+    for column in layout.headed(columns.MARK, at_least=1):
+        under = layout.under(column, columns.MARK)
+        grades = [n for n in under if any(map(columns.ANY_GRADE.match, layout.headings(n)))]
+        found += grades or under
+    return found
+
+
 def _guess_mark(layout: Layout) -> None:
     general = layout.headed(columns.ANY_GRADE, at_least=2 if layout.is_moodle else 1)
-    own = [] if layout.is_moodle else layout.headed(columns.MARK, at_least=1)
+    own = [] if layout.is_moodle else _own_columns(layout)
     found = [n for n in own or general if n not in layout.chosen.values()]
     free = [column for column in found if layout.is_empty(column)]
+    # "Quiz 1" or "Grade" may be another assessment's, and so may not be written over.
+    is_ours = layout.is_moodle or any(
+        columns.PARTICIPATION.match(heading) for n in found for heading in layout.headings(n)
+    )
     if not found:
         layout.doubts.append(_("No heading says which column takes the marks."))
     elif len(found) > 1:
         labels = ", ".join(map(layout.label, found))
         layout.doubts.append(_("The marks could go in any of %(columns)s.") % {"columns": labels})
-    elif not (free or own or layout.is_moodle):
+    elif not (free or is_ours):
         cause = _("Column %(column)s already holds values, which may be other marks.")
         layout.doubts.append(cause % {"column": layout.label(found[0])})
-    if free or (found and (own or layout.is_moodle)):
+    if free or (found and is_ours):
         layout.chosen["mark"] = (free or found)[0]
 
 

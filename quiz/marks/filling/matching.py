@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.courses.identity import name_key
 from documents.errors import excerpt
 from documents.tabular import Row
+from documents.text import key
 from quiz.marks.directory import Directory, id_key
 from quiz.marks.filling.entries import Entry
 from quiz.marks.filling.layout import Layout
@@ -27,7 +28,7 @@ class Match:
 
 def match_rows(layout: Layout, entries: Sequence[Entry]) -> list[Match]:
     directory = Directory(entries)
-    found = [match for row in layout.body if (match := _match(row, layout, directory))]
+    found = list(_matches(layout, directory))
     rows_of = Counter(match.entry for match in found)
     sure = Counter(match.entry for match in found if not match.by_name)
 
@@ -40,6 +41,17 @@ def match_rows(layout: Layout, entries: Sequence[Entry]) -> list[Match]:
         return match
 
     return [checked(match) for match in found]
+
+
+def _matches(layout: Layout, directory: Directory[Entry]) -> Iterator[Match]:
+    """A second list may follow the first, with its columns in another order."""
+    header, same_columns = layout.header, True
+    for row in layout.body:
+        if header and layout.repeats_header(row):
+            same_columns = all(key(row[n]) == key(header[n]) for n in layout.chosen.values())
+        elif match := _match(row, layout, directory):
+            elsewhere = _("it is in another list, whose headings differ.")
+            yield match if same_columns else Match(row, match.label, warning=elsewhere)
 
 
 def _match(row: Row, layout: Layout, directory: Directory[Entry]) -> Match | None:
@@ -63,10 +75,9 @@ def _match(row: Row, layout: Layout, directory: Directory[Entry]) -> Match | Non
         return Match(row, label, warning=_("a student has this name, but another ID."))
     if by_name:
         return Match(row, label, entry, by_name=True, warning=_("matched by name alone."))
-    is_heading = layout.header is not None and row.cells == layout.header.cells
     # Not "Mean", "Total: 10" or an empty row of formulas.
     is_person = re.search(r"\d", national_id) or "@" in email or _is_full_name(name)
-    return Match(row, label) if is_person and not is_heading else None
+    return Match(row, label) if is_person else None
 
 
 def _is_full_name(text: str) -> bool:

@@ -1,5 +1,6 @@
 """What filling a gradebook will do, cell by cell: shown as a preview, then carried out."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -19,6 +20,8 @@ from quiz.marks.filling.entries import Entry
 from quiz.marks.filling.layout import Layout
 from quiz.marks.filling.matching import Match, match_rows
 from quiz.marks.formula import TOP_MARK, rounded
+
+_OUT_OF = re.compile(r"(?i)(?:(?<!\d)/|\b(?:sur|sobre|out of|m[aá]x\.?|0 ?[-–]))\s*(\d{1,3})\b")
 
 
 @dataclass
@@ -157,6 +160,7 @@ def plan_for(original: Original, layout: Layout, entries: Sequence[Entry]) -> Pl
         missing=[entry for entry in entries if entry not in matched],
         notes=[
             *(scaled % {"top": f"{top.normalize():f}"} for top in sorted(tops)),
+            *_other_scale(layout),
             *map(_caveat, original.caveats),
         ],
     )
@@ -174,6 +178,16 @@ def _changes(steps: Sequence[Step]) -> dict[Position, int | Decimal]:
 def _top_mark(row: Row, column: int | None) -> Decimal:
     top = None if column is None else number_in(row[column])
     return top if top and top > 0 else Decimal(TOP_MARK)
+
+
+def _other_scale(layout: Layout) -> list[str]:
+    """A heading such as "Participation /20"."""
+    column = layout.chosen["mark"]
+    said = _OUT_OF.search(" ".join(layout.headings(column)))
+    if not said or int(said[1]) == TOP_MARK:
+        return []
+    note = _("Column %(column)s seems to be out of %(top)s. The marks are written out of 10.")
+    return [note % {"column": layout.label(column), "top": said[1]}]
 
 
 def _warning(cell: Cell, obstacle: Obstacle | None) -> str:

@@ -48,3 +48,23 @@ def test_after_class_a_teacher_corrects_closes_and_fills_their_gradebook(open_pa
     press("Marks", "link")
     press("Insights", "link")
     assert_accessible(page)
+
+
+def test_a_long_class_is_searched_on_a_phone_and_hidden_ticks_are_kept(open_page, room):
+    for number in range(20):
+        name = f"Íñigo Núñez {number}"
+        room.places[name] = room.course.places.create(name=name, national_id=f"N{number}", group=0)
+    quiz = room.worked_example()
+    page = open_page(room.teacher)
+    page.goto(reverse("marks:attendance", args=[room.course.pk, quiz.pk]))
+
+    page.get_by_role("searchbox").fill("nunez, INIGO 17")
+    page.get_by_role("checkbox").uncheck()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save attendance").click()
+
+    assert quiz.participants.filter(present=True).count() == 26
+    page.get_by_role("searchbox").fill("Zoe")
+    expect(page.get_by_text("No student has that name or ID.")).to_be_visible()
+    assert page.locator(".turns").bounding_box()["width"] < page.viewport_size["width"]
+    assert_accessible(page)

@@ -213,6 +213,8 @@ def test_a_row_in_doubt_gets_no_mark(grade, row, why):
     [
         ("DNI,Quiz 1,Quiz 2\n21,,\n", "any of B .Quiz 1., C", "Quiz 2", "21,,4.33\n"),
         ("DNI,Nota\n21,7\n", "already holds values", "B", "21,4.33\n"),
+        ("DNI,Quiz 1\n21,7\n", "already holds values", "B", "21,4.33\n"),
+        ("DNI,Quiz,\n,Lunes,Martes\n21,,\n", "any of B .*, C", "C", "21,,4.33\n"),
         ("DNI,Examen\n21,7\n", "No heading says", "C", "DNI,Examen,Mark\n21,7,4.33\n"),
     ],
 )
@@ -221,6 +223,53 @@ def test_a_doubtful_column_is_settled_by_an_option(grade, template, doubt, choic
         grade(template=template)
 
     assert grade("--template-columns", f"mark={choice}", template=template).endswith(after)
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("DNI,Participación,,\n,Grupo,Puntos,Nota", "21,1,1,4.33"),
+        (",Notas de participación,,\nDNI,Comentario,Teléfono,Nota", "21,,,4.33"),
+        ("DNI,Participación,Examen,\n,sobre 10,Teoría,Nota", "21,4.33,,"),
+    ],
+)
+def test_a_title_over_several_columns_leads_to_the_right_one(grade, header, row):
+    assert grade(template=f"{header}\n21,,,\n") == f"{header}\n{row}\n"
+
+
+def test_row_numbers_are_not_ids_whatever_their_heading(grade):
+    names = ["Eva Luz", *(f"Otro {n}" for n in range(19))]
+    rows = "".join(f"{number},{name},\n" for number, name in enumerate(names, 1))
+
+    filled = grade(template=f"ID,Nombre,Quiz\n{rows}")
+
+    assert filled == f"ID,Nombre,Quiz\n{rows}".replace("Eva Luz,", "Eva Luz,10.00")
+
+
+def test_a_second_list_is_filled_only_under_the_same_headings(grade):
+    lists = "DNI,Test,Particip.\n21,5,{}\nDNI,Particip.,Test\n24,,7\nDNI,Test,Particip.\n25,5,{}\n"
+
+    assert grade(template=lists.format("", "")) == lists.format("4.33", "6.33")
+    assert "row 4: “24”: it is in another list" in grade.said
+
+
+def test_two_lists_side_by_side_need_a_choice(grade):
+    lists = "DNI,Examen,DNI,Quiz\n21,5,24,{}\n24,5,21,{}\n"
+
+    with pytest.raises(CommandError, match="name different students"):
+        grade(template=lists.format("", ""))
+    filled = grade("--template-columns", "id=C", template=lists.format("", ""))
+    assert filled == lists.format("10.00", "4.33")
+
+
+@pytest.mark.parametrize(
+    ("heading", "warned"),
+    [("/20", True), ("(sobre 1)", True), ("(0-10)", False), ("12/03", False), ("(20%)", False)],
+)
+def test_a_column_on_another_scale_is_pointed_out(grade, heading, warned):
+    grade(template=f"DNI,Participation {heading}\n21,\n")
+
+    assert ("seems to be out of" in grade.said) == warned
 
 
 def test_two_sheets_that_fit_need_a_choice(grade):
