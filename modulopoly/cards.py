@@ -69,6 +69,7 @@ def _term_card(row: Question, term: Term, rivals: "Rivals") -> Card:
         answer=term.text,
         also=also,
         topic=term.topic.name,
+        from_term=True,
     )
     source = Source(row.pk, terms=(term.pk, *(word.term for word in wrong)))
     return Card(source, face, term.topic.is_open)

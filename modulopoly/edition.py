@@ -108,6 +108,7 @@ class Question(Data, frozen=True, omit_defaults=True):
     answer: str
     also: tuple[str, ...] = ()  # other ways to type the answer
     topic: str = ""
+    from_term: bool = False  # the answer is a term, and the question its description
 
 
 class Edition(Data, frozen=True, kw_only=True):

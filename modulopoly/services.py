@@ -16,7 +16,7 @@ from documents.text import one_line
 from modulopoly import deals, queries, standard
 from modulopoly import edition as data
 from modulopoly.models import Edition, Question
-from quiz.terms.models import Topic
+from quiz.terms.models import Term, Topic
 from quiz.terms.queries import terms_of
 
 MOST_EDITIONS = 100
@@ -106,17 +106,25 @@ def delete(*, edition: Edition, teacher: User) -> None:
 def add_questions(
     *, edition: Edition, questions: Sequence[data.Question], topic: Topic | None = None
 ) -> int:
-    """Adds those that it lacks. Each is filed under `topic`, or the course's of the same name."""
+    """Adds those that it lacks. Each is filed under `topic`, or the course's of the same name.
+
+    One that was made from a term which this course has follows that term again: written out, the
+    wrong answers that it borrowed from other topics would be beyond those topics' gates.
+    """
+    listed = Term.with_removed.filter(topic__course=edition.course).order_by("-removed")
+    terms = dict(listed.values_list("text", "pk"))
     topics = {each.name: each for each in edition.course.topics.all()}
     written = _locked(edition).questions.filter(term=None).values_list("text", "answer")
     known = set(written)
-    rows = []
+    rows, term_ids = [], []
     for card in questions:
-        if (card.question, card.answer) not in known:
+        if card.from_term and card.answer in terms:
+            term_ids.append(terms[card.answer])
+        elif (card.question, card.answer) not in known:
             known.add((card.question, card.answer))
             filed = topic or topics.get(card.topic)
             rows.append(Question(edition=edition, topic=filed, **_columns(card)))
-    return _add(edition, rows)
+    return _add(edition, rows) + add_terms(edition=edition, term_ids=term_ids)
 
 
 @transaction.atomic

@@ -25,6 +25,7 @@ class Draft(NamedTuple):
     flaw: str = ""  # set when the reader already knows that it cannot be used
     also: Sequence[str] = ()
     topic: str = ""
+    from_term: bool = False
 
 
 def weighed(line: int | None, text: str, answers: Sequence[tuple[str, float]]) -> Draft:
@@ -86,4 +87,4 @@ def checked(draft: Draft) -> Question:
     if max(map(len, choices + also)) > LONGEST_CHOICE:
         cause = _("one of its answers is longer than %(limit)s characters.")
         raise Unusable(cause % {"limit": LONGEST_CHOICE})
-    return Question(text, choices, right[0], also, one_line(draft.topic))
+    return Question(text, choices, right[0], also, one_line(draft.topic), draft.from_term)

@@ -45,6 +45,14 @@ def cleaned(value: Any) -> Any:
 
 def drafts_of(edition: Edition) -> list[Draft]:
     return [
-        Draft(number, card.question, card.choices, [card.answer], also=card.also, topic=card.topic)
+        Draft(
+            number,
+            card.question,
+            card.choices,
+            [card.answer],
+            also=card.also,
+            topic=card.topic,
+            from_term=card.from_term,
+        )
         for number, card in enumerate(edition.questions, 1)
     ]

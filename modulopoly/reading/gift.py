@@ -86,9 +86,9 @@ def _other_kind(block: str, inside: str, after: str) -> str:
 
 
 def _answers(inside: str) -> list[str]:
-    """With an answer on each line, an `=` inside one is only a sign that nobody escaped."""
+    """With an answer on each line, an `=` inside one is a sign that nobody escaped: `x = 1`."""
     lines = re.split(r"\n(?=[=~])", inside)
-    if len(lines) > 1 and not any("~" in line[1:] for line in lines):
+    if len(lines) > 1 and not any(re.search(r"~|\s=[^\s=]", line[1:]) for line in lines):
         return [line for line in lines if line[0] in "=~"]
     return re.findall(r"[=~][^=~]*", inside)
 

@@ -1,4 +1,5 @@
 import time
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -13,9 +14,10 @@ pytestmark = pytest.mark.browser
 PATIENCE_SECONDS = 450
 
 
-@pytest.fixture(params=["own terms", "a real course's terms"])
+@pytest.fixture
 def terms(request, course, teacher):
-    if request.param != "own terms":
+    """A real course's, where the sample files are at hand."""
+    with suppress(pytest.skip.Exception):
         path = request.getfixturevalue("samples") / "public/dixitnet/terminos.json"
         read = TERMS.read(path.read_bytes(), path.name, None)
         TERMS.save(course=course, teacher=teacher, read=read, remove_missing=True)
@@ -24,8 +26,7 @@ def terms(request, course, teacher):
 
 def make_a_short_edition(page, course):
     page.goto(f"/courses/{course.pk}/modulopoly/")
-    page.get_by_role("link", name="New edition").click()
-    page.get_by_role("button", name="Make the edition").click()
+    page.get_by_role("button", name="Make one from the course's terms").click()
     page.get_by_role("link", name="Board and settings").click()
     page.get_by_label("Points to start with").fill("3000")
     page.get_by_label("The exam's fee").fill("100")
@@ -53,7 +54,7 @@ def take_turn(page, state, *, knows):
 
 def test_two_people_and_a_bot_play_to_the_cfc(open_page, teacher, course, terms, ana, bea):
     make_a_short_edition(open_page(teacher, "laptop"), course)
-    phone = open_page(ana, "phone")
+    phone = open_page(ana, "phone", reduced_motion="reduce")
     laptop = open_page(bea, "laptop", reduced_motion="reduce", color_scheme="dark")
     phone.goto(f"/courses/{course.pk}/modulopoly/")
     phone.get_by_role("button", name="Open a table").click()
@@ -79,6 +80,8 @@ def test_two_people_and_a_bot_play_to_the_cfc(open_page, teacher, course, terms,
             page.reload()
             expect(page.locator(".mp-prompt.mine")).to_be_visible()
             assert_accessible(page)
+            board, prompt = (phone.locator(f".mp-{x}").bounding_box() for x in ("board", "prompt"))
+            assert board["y"] + board["height"] <= prompt["y"]
         take_turn(page, state, knows=page is phone)
 
     for page in (phone, laptop):

@@ -7,8 +7,9 @@ import pytest
 from pypdf import PdfReader
 
 from accounts.refusals import Refused
-from modulopoly import cards, services
+from modulopoly import cards, downloads, services
 from modulopoly.edition import Question
+from modulopoly.reading import read_edition
 from quiz.terms.signals import gate_moved
 from tables import audit, replays, snapshots
 from tables.models import Table
@@ -74,6 +75,20 @@ def test_a_small_topic_borrows_wrong_answers_from_open_topics_only(course, editi
 
     assert all(len(card.face.choices) == 4 for card in deck if card.source.terms)
     assert "Basalt" not in str(deck)
+
+
+def test_a_borrowed_wrong_answer_keeps_its_gate_through_a_file(teacher, course, edition):
+    set_open(course, Cells=True)
+    exported = downloads.file_of(edition, teacher).content
+    again = services.create(course=course, teacher=teacher, whole=read_edition(exported, "f")[0])
+
+    set_open(course, Space=False)
+
+    deck = cards.make(course, cards.rows_of(again))
+    assert {choice for card in deck for choice in card.face.choices} == {
+        *("Ribosome", "Vacuole", "Mitosis", "Fusion")
+    }
+    assert again.questions.count() == edition.questions.count()
 
 
 def test_a_description_does_not_name_its_own_term(course, edition):

@@ -145,6 +145,7 @@ def test_gift(text, expected):
         (SCHOOL + ";;a;b;c;d;r1", 4, "no question"),
         (SCHOOL + f"3;{'x' * 1001};a;b;c;d;r1", 4, "longer than 1000"),
         (GIFT + "\nBoth? {=a =b ~c}", 14, "more than one right answer"),
+        (GIFT + "\nBoth? {\n=a =b\n~c\n}", 14, "more than one right answer"),
         (GIFT + "\nHalves? {~%50%a ~%50%b ~c}", 14, "more than one right answer"),
         (GIFT + "\nNone? {~a ~b}", 14, "no right answer"),
         (GIFT + "\nDiscuss. {}", 14, "essay"),
@@ -162,7 +163,7 @@ def test_gift(text, expected):
             "picture",
         ),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_a_question_that_cannot_be_used_is_named_with_its_line_and_the_rest_are_read(
     text, line, cause

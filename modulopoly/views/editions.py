@@ -43,6 +43,8 @@ def editions(request: SignedInRequest, course: Course) -> HttpResponse:
         "course": course,
         "editions": queries.editions_in(course, request.user),
         "is_teacher": teaches(request.user, course),
+        "has_terms": terms_of(course).exists(),
+        "language": active_language(),
     }
     return render(request, "modulopoly/editions.html", values)
 

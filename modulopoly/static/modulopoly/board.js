@@ -32,15 +32,21 @@ function cell(square) {
   return places[colourOf(square)];
 }
 
-const longestWord = (text) =>
-  Math.max(...text.split(" ").map((word) => word.length), text.length / 2);
+const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
 
-function Square({ board, square, marked }) {
+/** The width that a name needs on two lines, in ems of this device's font. */
+function emsOf(name) {
+  const ems = (text) => ruler.measureText(text).width / 100;
+  return Math.max(...name.split(" ").map(ems), ems(name) / 1.7, 1);
+}
+
+function Square({ board, language, square, marked }) {
   const [column, row] = cell(square);
   const place = { gridColumn: column + 1, gridRow: row + 1 };
   const module = moduleOn(board, square);
   const name = squareName(board, square);
-  const title = html`<b style=${{ "--letters": longestWord(name) }}>${name}</b>`;
+  const title = html`<b lang=${module && language} style=${{ "--ems": emsOf(name) }}>${name}</b>`;
   if (!module) {
     const isChance = square % 6 === 3;
     return html`
@@ -73,11 +79,11 @@ function Pawns({ pawns }) {
 }
 
 /** `above` and `below` go in the middle, on either side of the CFC square. */
-export function Board({ board, pawns = [], marked = [], above, below }) {
+export function Board({ board, language, pawns = [], marked = [], above, below }) {
   return html`
     <div class="mp-board">
       <ol aria-label=${gettext("The board's squares, in order of play")}>
-        ${SQUARES.map((square) => html`<${Square} board=${board} square=${square} marked=${marked.includes(square)} />`)}
+        ${SQUARES.map((square) => html`<${Square} board=${board} language=${language} square=${square} marked=${marked.includes(square)} />`)}
       </ol>
       <div class="mp-middle">
         ${[0, 1, 2, 3].map((side) => html`<svg class="mp-arrow" data-side=${side} viewBox="0 0 24 8" aria-hidden="true"><path d="M0 3h16V0l8 4-8 4V5H0z" /></svg>`)}

@@ -92,7 +92,7 @@ export default function Table({ table, act }) {
     <div class="mp felt">
       <${Players} table=${table} />
       <div class="mp-room">
-        <${Board} board=${view.board} pawns=${pawns} marked=${marked} above=${above} below=${below} />
+        <${Board} board=${view.board} language=${view.language} pawns=${pawns} marked=${marked} above=${above} below=${below} />
       </div>
       <div class="mp-dock"><${Prompt} table=${table} actions=${actions} act=${act} walking=${walking} /></div>
       <${Log} table=${table} events=${events} />
