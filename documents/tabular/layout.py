@@ -13,7 +13,7 @@ from documents.tabular.columns import Choice, Field, candidates, column_letter, 
 from documents.tabular.sheets import Row, Sheet
 from documents.text import key
 
-_HEADER_WITHIN = 50
+HEADER_WITHIN = 50
 _SCORED_COLUMNS = 60
 
 # Says which column is which in a sheet that has no header, when its values leave no doubt.
@@ -64,7 +64,7 @@ def find_layout(
     found = candidates(header, body, fields) if header else {}
     if not header and not choice.columns and headerless:
         found = {name: [column] for name, column in (headerless(sheet) or {}).items()}
-    chosen = {name: _locate(column, header) for name, column in choice.columns.items()}
+    chosen = {name: locate(column, header) for name, column in choice.columns.items()}
     free = {n: [c for c in columns if c not in chosen.values()] for n, columns in found.items()}
     free |= {name: [] if column is None else [column] for name, column in chosen.items()}
     layout = Layout(sheet, header, body, {name: some for name, some in free.items() if some})
@@ -72,7 +72,7 @@ def find_layout(
 
 
 def _header(sheet: Sheet, fields: Sequence[Field], choice: Choice) -> Row | None:
-    top = sheet.rows[:_HEADER_WITHIN]
+    top = sheet.rows[:HEADER_WITHIN]
     if choice.header_row is not None:
         return next((row for row in sheet.rows if row.line == choice.header_row), None)
     named = {key(column) for column in choice.columns.values() if isinstance(column, str)}
@@ -128,7 +128,8 @@ def _with_alternatives_joined(layout: Layout) -> Layout:
     return layout
 
 
-def _locate(column: int | str | None, header: Row | None) -> int | None:
+def locate(column: int | str | None, header: Row | None) -> int | None:
+    """The index of a column that a person has named by heading, letter or index."""
     if not isinstance(column, str):
         return column if column is not None and column >= 0 else None
     for index, heading in enumerate(header.cells if header else ()):

@@ -20,7 +20,6 @@ from documents.tabular.layout import Headerless, Layout, find_layout
 from documents.tabular.sheets import Row, Sheet
 from documents.text import key, listing, words
 
-_HEADER_WITHIN = 50
 _TOTALS = listing(
     """total totales totals totaux totais subtotal suma sum somme count recuento media mean
     average promedio moyenne mitjana"""
@@ -168,6 +167,9 @@ def _table(layout: Layout, name: str, fields: Sequence[Field], choice: Choice) -
             records.append(record)  # JSON has no titles or totals among its entries
         elif _is_ruling(row) or (header and _is_header_again(row, header)):
             continue
+        elif header and _is_header_reordered(row, header):
+            cause = _("the header comes again, in another order. Give every row the same columns.")
+            raise FileError(name, cause, row.line)
         elif index >= footnotes or _is_total(row):
             table.leave_out(record)
         else:
@@ -195,6 +197,10 @@ def _is_header_again(row: Row, header: Row) -> bool:
         key(cell[:200]) == key(heading)
         for cell, heading in zip(row.cells, header.cells, strict=True)
     )
+
+
+def _is_header_reordered(row: Row, header: Row) -> bool:
+    return sorted(map(str.casefold, row.cells)) == sorted(map(str.casefold, header.cells))
 
 
 def _is_total(row: Row) -> bool:

@@ -99,7 +99,8 @@ def _lists(value: Any, title: str) -> Iterator[tuple[str, list[Any]]]:
     elif isinstance(value, dict):
         inner = [found for label, child in value.items() for found in _lists(child, label)]
         if not inner and value and all(isinstance(child, dict) for child in value.values()):
-            inner = [(title, list(value.values()))]
+            # In `{"DNS": {"description": …}}`, each key is its entry's name.
+            inner = [(title, [{"name": label} | child for label, child in value.items()])]
         yield from inner if inner or title else [("", [value])]
 
 

@@ -8,14 +8,13 @@ from django.utils.translation import gettext as _
 
 from accounts.courses.roster_file.fields import FIELDS, is_email
 from accounts.courses.roster_file.ids import WITHOUT_LETTER, id_likeness
+from accounts.courses.roster_file.reshaping import join_documents, split_loose_lines
 from documents.errors import Remark, excerpt
-from documents.tabular import AmbiguousColumns, Choice, Row, Sheet, Table, find_table, read_sheets
-from documents.tabular.columns import LIKELY, SAMPLE_ROWS, count_headings, likeness
+from documents.tabular import AmbiguousColumns, Choice, Sheet, Table, find_table, read_sheets
+from documents.tabular.columns import LIKELY, SAMPLE_ROWS, column_letter, count_headings, likeness
 from documents.text import key
 
-_LOOSE_ID = re.compile(
-    r"(?<![\w@.])(?:[XYZ]-?\d{7}|\d{1,2}\.?\d{3}\.?\d{3})-?[A-Z]\b", re.IGNORECASE
-)
+_A_SURNAME = re.compile(r"[^\d@]{3,40}")
 _NAMES_A_DOCUMENT = re.compile("dni|ni[ef]|pas+[aep]|docum")
 
 
@@ -26,8 +25,14 @@ def roster_table(data: bytes, name: str, choice: Choice) -> Table:
     sheets = read_sheets(
         data, name, encoding=choice.encoding, recognise=lambda row: count_headings(row, fields)
     )
-    sheets = [_split_loose_lines(sheet) for sheet in sheets]
+    sheets = [split_loose_lines(sheet) for sheet in sheets]
+    sheets = [join_documents(sheet) for sheet in sheets]
     table = find_table(sheets, name, fields, choice, _columns_by_content)
+    if "second_surname" not in choice.columns and (column := _merged_surname(table)):
+        merged = replace(choice, columns={**choice.columns, "second_surname": column})
+        table = find_table(sheets, name, fields, merged, _columns_by_content)
+        cause = _("column %(column)s has no heading, and was read as the second surname.")
+        table.remarks.append(Remark(name, cause % {"column": column_letter(column)}))
     if "id" not in choice.columns and table.header:
         _check_id_column(table, table.header[table.columns["id"]])
     names = [record["name"] for record in table.records if not record["surname"]]
@@ -36,26 +41,14 @@ def roster_table(data: bytes, name: str, choice: Choice) -> Table:
     return table
 
 
-def _split_loose_lines(sheet: Sheet) -> Sheet:
-    """Text copied from a PDF has only spaces between a student's DNI, name and address."""
-    if sheet.separator not in (",", "\t"):
-        return sheet
-    loose = [row for row in sheet.rows if any(" " in c and _LOOSE_ID.search(c) for c in row.cells)]
-    if len(loose) * 2 <= len(sheet.rows) or any(len(row.cells) > 2 for row in loose):
-        return sheet
-    if any(_LOOSE_ID.fullmatch(cell) for row in loose for cell in row.cells):
-        return sheet
-    rows = []
-    for row in sheet.rows:
-        line = ", ".join(row.cells)
-        if found := _LOOSE_ID.search(line):
-            rest = (line[: found.start()] + " " + line[found.end() :]).split()
-            email = next(filter(is_email, rest), "")
-            name = " ".join(word for word in rest if word != email and re.search(r"[^\W\d]", word))
-            rows.append(Row(row.line, (found[0], name.strip(","), *filter(None, [email]))))
-        elif rows or re.search(r"\d{4}", line):
-            rows.append(Row(row.line, (line,)))
-    return Sheet(sheet.name, rows)
+def _merged_surname(table: Table) -> int | None:
+    """The second of two columns of names that one merged "Surnames" heading spans."""
+    if not table.header or "surname" not in table.columns or "second_surname" in table.columns:
+        return None
+    column = table.columns["surname"] + 1
+    values = [record.row[column] for record in table.records[:SAMPLE_ROWS]]
+    are_names = likeness(values, lambda text: bool(_A_SURNAME.fullmatch(text))) > LIKELY
+    return column if are_names and not table.header[column] else None
 
 
 def _columns_by_content(sheet: Sheet) -> Mapping[str, int] | None:

@@ -1,6 +1,7 @@
-"""The headings of class lists, in Spanish, Catalan, Galician, Basque, French and English."""
+"""The headings of class lists: in Spain's languages, French, English and their neighbours."""
 
 import re
+from itertools import permutations, product
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -13,12 +14,19 @@ from documents.text import listing
 _JUST_NAME = ["nombre", "nom", "nome", "name", "nombres", "nombre(s)", "noms"]
 _OF_THE_STUDENT = listing(
     """de del do du la l o a e s of the alumno alumna alumne estudiante estudiant etudiant eleve
-    student participante participant"""
+    student participante participant tu tus escribe your votre vos"""
 )
 
 
 def _listed(names: str) -> list[str]:
     return names.split(",")
+
+
+def _surnames(ordinals: str) -> list[str]:
+    """Every way to number a surname: "Apellido 1", "1er apellido", "Last name 1"."""
+    kinds = _listed("apellido,ape,apell,apelido,cognom,llinatge,surname,last name,abizena")
+    pairs = product(kinds, ordinals.split())
+    return [" ".join(words) for pair in pairs for words in permutations(pair)]
 
 
 def is_email(value: str) -> bool:
@@ -33,7 +41,8 @@ FIELDS = (
             "dni,nie,nif,dni/nie,dni/nif,nif/nie,dni/nie/pasaporte,dni/pasaporte,documento,document,"
             "documento de identidad,pasaporte,passport,passeport,passaport,id number,idnumber,"
             "número de id,número id,numéro d’identification,número de identificación,national id,"
-            "identificación,identificació,student id,nan,id zenbakia,cédula,doc"
+            "identificación,identificació,student id,nan,id zenbakia,cédula,doc,id-nummer,"
+            "número de identificação,codice identificativo"
         ),
         required=True,
         hints=_listed(
@@ -56,8 +65,8 @@ FIELDS = (
             "apellidos nombre,nombre apellidos,apellido(s) nombre,nombre apellido(s),nom i cognoms,"
             "nombre y apellido,apellido y nombre,apellidos y nombres,nombres y apellidos,"
             "cognoms i nom,cognoms nom,nome e apelidos,apelidos e nome,apelidos nome,nom et prénom,"
-            "prénom et nom,nom prénom,prénom nom,"
-            "last name first name,"
+            "prénom et nom,nom prénom,prénom nom,prénom nom de famille,nom de famille prénom,"
+            "nom cognoms,nome apelidos,nome apelido(s),first name surname,last name first name,"
             "first name last name,surname name,name and surname,izen-abizenak"
         ),
         required=True,
@@ -68,7 +77,9 @@ FIELDS = (
     Field(
         "first_name",
         _("First name"),
-        _listed("prénom,prénom(s),given name,given names,forename,first,nombre de pila,izena"),
+        _listed(
+            "prénom,prénom(s),given name,given names,forename,first,nombre de pila,izena,vorname"
+        ),
         padding=_OF_THE_STUDENT,
         beside={"surname": _JUST_NAME},
     ),
@@ -77,20 +88,17 @@ FIELDS = (
         _("Surname"),
         _listed(
             "apellido,apellidos,cognom,cognoms,apelido,apelidos,last name,last names,last,surnames,"
-            "family name,nom de famille,nom d’usage,primer apellido,apellido 1,1er apellido,"
-            "1º apellido,apellido paterno,primer cognom,cognom 1,1r cognom,primeiro apelido,"
-            "apelido 1,surname 1,first surname,abizenak,deitura,sobrenome"
-        ),
+            "family name,nom de famille,nom d’usage,apellido paterno,llinatges,abizenak,deitura,"
+            "sobrenome,cognome,nachname"
+        )
+        + _surnames("1 1º 1er 1r primer primeiro first 1st"),
         padding=_OF_THE_STUDENT,
         beside={"first_name": _JUST_NAME},
     ),
     Field(
         "second_surname",
         _("Second surname"),
-        _listed(
-            "segundo apellido,apellido 2,2º apellido,2do apellido,apellido materno,segon cognom,"
-            "cognom 2,2n cognom,segundo apelido,apelido 2,surname 2"
-        ),
+        ["apellido materno", *_surnames("2 2º 2do 2n segundo segon second 2nd")],
         padding=_OF_THE_STUDENT,
     ),
     Field(

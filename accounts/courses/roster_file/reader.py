@@ -11,13 +11,20 @@ from accounts.courses.roster_file.columns import roster_table
 from accounts.courses.roster_file.fields import FIELDS, is_email
 from documents.errors import FileError, Remark, excerpt, too_long
 from documents.tabular import AmbiguousColumns, Choice, Record, Table
-from documents.text import one_line, words
+from documents.text import listing, one_line, words
 
 MAX_STUDENTS = 20_000
 MAX_ID, MAX_NAME, MAX_EMAIL = 40, 200, 254
 
 _NO_VALUE = re.compile(r"[-–—?.]*|0|#[a-z¡¿].*|n/?[ad]|null|none|nan", re.IGNORECASE)
 _SUBTITLE = re.compile(r"[\d:#*]|\b(gr[ou]+p[eo]?|turno|curso|clase?|class|fdo)\b", re.IGNORECASE)
+_STATISTICS = listing(
+    """nota notas media mediana promedio general maximo maxima minimo minima desviacion tipica
+    aprobados suspensos suspendidos presentados no de del la grupo clase puntos posibles overall
+    group class average median max min maximum minimum points possible passed failed moyenne
+    generale du groupe classe mitjana global total"""
+)
+_ADDRESS = re.compile(r"(?<![^\s<:,;])[^\s<>:,;@]++@[^\s<>,;@]++")
 _TYPOGRAPHY = str.maketrans("’‘´‐‑–", "'''---")
 
 
@@ -77,8 +84,11 @@ def read_roster(data: bytes, name: str, choice: Choice | None = None) -> Roster:
 
 
 def _is_note(record: Record) -> bool:
-    """A subtitle or a footnote: a lone cell that is neither an ID nor a student's name."""
+    """A subtitle, a footnote, or a gradebook's row of averages."""
     if not any(record[field] for field in record.columns):
+        return True
+    said = words(_name(record))
+    if said and _STATISTICS.issuperset(said) and not record["id"] and not record["email"]:
         return True
     if not record.is_lone_cell or is_email(record["email"]):
         return False
@@ -101,11 +111,11 @@ def _is_shifted(record: Record, table: Table) -> bool:
 
 def _student(record: Record, *, day_first: bool) -> Student:
     national_id = "" if _NO_VALUE.fullmatch(record["id"]) else ids.normalise_id(record["id"])
-    email = one_line(record["email"]).removeprefix("mailto:").strip("<>")
+    email = _ADDRESS.search(record["email"])  # the first, as in `Ana <ana@example.org>`
     return Student(
         national_id=national_id,
         name=_name(record),
-        email=email if is_email(email) else "",
+        email=email[0] if email else "",
         group=ids.group_of(national_id),
         born=parse_birth(record["born"], day_first=day_first),
         row=record.line,

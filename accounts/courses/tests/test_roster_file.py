@@ -200,3 +200,47 @@ def test_the_samples(samples):
         except CommandError as error:
             message = str(error)
         assert f"{path.name}, row" in message
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "DNI;Nombre;APE1;APE2",
+        "DNI;Nombre;Apellido 1º;Apellido 2º",
+        "ID;First name;Last name 1;Last name 2",
+        "DNI;Nom;1r llinatge;2n llinatge",
+        "DNI;Nombre;Apellidos;",
+    ],
+)
+def test_a_surname_can_take_two_columns(header):
+    assert listed(read(f"{header}\n{ROSA};Rosa;Oñate;Sanz")) == CLASS[:1]
+
+
+@pytest.mark.parametrize(
+    "header", ["Prénom / Nom de famille;Numéro d’identification", "Tu nombre y apellidos;Tu DNI"]
+)
+def test_one_heading_can_name_both_parts_of_a_name(header):
+    assert listed(read(f"{header}\nRosa Oñate Sanz;{ROSA}")) == CLASS[:1]
+
+
+@pytest.mark.parametrize("other", ["NIE", "Pasaporte"])
+def test_each_student_fills_in_one_of_two_documents(other):
+    roster = read(f"Nombre;DNI;{other}\nRosa Oñate Sanz;{ROSA};\nLuc O'Brien;;{LUC}")
+    assert listed(roster) == CLASS
+
+
+@pytest.mark.parametrize("label", ["Nota media", "Aprobados", "Overall average", "Points Possible"])
+def test_a_gradebooks_statistics_are_no_students(label):
+    roster = read(f"DNI;Nombre;Nota\n{ROSA};Rosa Oñate Sanz;7\n;{label};7")
+    assert listed(roster) == CLASS[:1]
+    assert f"row 3: “{label} 7” looks like" in remarks(roster)
+
+
+def test_a_second_list_with_its_columns_swapped_is_refused():
+    with pytest.raises(FileError, match="row 4: the header comes again"):
+        read(f"DNI;Nombre\n{ROSA};Rosa Oñate\n\nNombre;DNI\nLuc O'Brien;{LUC}")
+
+
+@pytest.mark.parametrize("cell", ["Rosa <r@example.org>", "r@example.org, rosa@example.com"])
+def test_the_first_address_in_a_cell_is_the_students(cell):
+    assert read(f"DNI;Nombre;Correo\n{ROSA};Rosa O;{cell}").students[0].email == "r@example.org"

@@ -15,10 +15,10 @@ from quiz.terms.cards.topics import draw_topic
 from quiz.terms.term_file import Entry
 
 CLUES = 8
-READABLE_SIZE = 7
-SMALLEST_SIZE = 5.5
+SMALLEST_SIZE = 7
 _LONG_DESCRIPTION = 500
 _TEXT_SIZE = 13
+_SEQUEL_SIZES = (11, 10, 9, 8, SMALLEST_SIZE)
 _GAP = 2.5 * mm
 _CARDS = pdf.grid(2, 2)
 
@@ -76,7 +76,7 @@ def _heading(entry: Entry, text: Box) -> tuple[list[tuple[Block, Box]], Box]:
     """The term and its expansion, placed, and the room that they leave."""
     placed = []
     for words, font, size, height in (
-        (entry.term, pdf.BOLD, 22, 20 * mm),
+        (entry.term, pdf.BOLD, 22 if len(entry.description) < _LONG_DESCRIPTION else 17, 20 * mm),
         (entry.expansion, pdf.ITALIC, 11, 15 * mm),
     ):
         block = pdf.fit(words, text.width, height, font, size)
@@ -91,10 +91,15 @@ def _description_parts(entry: Entry) -> list[Block]:
     whole = pdf.fit(entry.description, room.width, room.height, size=_TEXT_SIZE)
     if whole.size >= SMALLEST_SIZE:
         return [whole]
-    lines = pdf.wrap(entry.description, room.width, pdf.REGULAR, READABLE_SIZE)
-    each = math.floor(room.height / Block([""], pdf.REGULAR, READABLE_SIZE).height)
+    # The fewest cards, and the largest letters that need no more.
+    return min((_flowed(entry.description, room, size) for size in _SEQUEL_SIZES), key=len)
+
+
+def _flowed(text: str, room: Box, size: float) -> list[Block]:
+    lines = pdf.wrap(text, room.width, pdf.REGULAR, size)
+    each = math.floor(room.height / Block([""], pdf.REGULAR, size).height)
     return [
-        Block(lines[start : start + each], pdf.REGULAR, READABLE_SIZE)
+        Block(lines[start : start + each], pdf.REGULAR, size)
         for start in range(0, len(lines), each)
     ]
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rapidfuzz import process
 
 from documents.errors import FileError, Remark, excerpt
-from documents.text import key
+from documents.text import key, one_line
 
 DEFAULT_TOPIC = "1"
 
@@ -36,6 +36,10 @@ class TermList:
         [nearest] = process.extract(term, [e.term for e in self.terms], processor=key, limit=1)
         cause = _("it has no term “%(term)s”. The nearest is “%(nearest)s”.")
         raise FileError(file, cause % {"term": excerpt(term), "nearest": excerpt(nearest[0])})
+
+
+def forbidden_words(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(one_line, re.split(r"[,;|\n]", text)))))
 
 
 def export_terms(entries: Iterable[Entry]) -> bytes:

@@ -1,4 +1,4 @@
-"""The headings and JSON keys of term lists, in Spanish, Catalan, Galician, French and English."""
+"""The headings and JSON keys of term lists: in Spain's languages, French, English and others."""
 
 from django.utils.translation import pgettext_lazy
 
@@ -12,7 +12,7 @@ FIELDS = (
         listing(
             """terms término términos terme termes termo termos concepto conceptos concept
             concepte concepto/término término/concepto conceito palabra paraula word mot front
-            anverso recto entrada entry vocablo notion"""
+            anverso recto entrada entry vocablo notion begriff termine термин όρος"""
         ),
         required=True,
         beside={"description": ["nombre", "name", "nom", "título", "title", "titre"]},
@@ -23,7 +23,7 @@ FIELDS = (
         listing(
             """topics tema temas thème theme sujet unidad unitat unidade unité unit capítulo
             capítol chapter chapitre categoría category catégorie bloque lección lesson leçon
-            deck"""
+            deck thema тема θέμα"""
         ),
         hints=["tema", "topic", "theme"],
     ),
@@ -42,7 +42,8 @@ FIELDS = (
         listing(
             """descripción descripció descrición descrição definición definició definition
             definiciones definitions descripciones meaning explicación explanation
-            back reverso verso desc"""
+            back reverso verso desc beschreibung descrizione definizione определение описание
+            ορισμός περιγραφή"""
         ),
         required=True,
         hints=[

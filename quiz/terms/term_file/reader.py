@@ -23,9 +23,11 @@ def read_terms(data: bytes, name: str, choice: Choice | None = None) -> TermList
     if glossary.is_glossary(text):
         entries = glossary.read_glossary(data, name)
     elif flashcards.is_anki(text):
-        entries = flashcards.read_anki(text, name)
+        entries = flashcards.read_anki(text, name, choice)
     elif not choice.columns and (pairs := flashcards.read_typed_list(text)):
         entries = pairs
+    elif (lines := flashcards.one_card_a_line(text)) != text:
+        entries, remarks = read_term_table(lines.encode(), name, replace(choice, encoding=None))
     else:
         entries, remarks = read_term_table(data, name, choice)
     if len(entries) > MAX_TERMS:

@@ -7,11 +7,10 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from documents.errors import Remark, excerpt
-from documents.tabular import Choice, Record, Table, find_table, read_sheets
-from documents.tabular.columns import count_headings
+from documents.tabular import ALL_SHEETS, AmbiguousColumns, Choice, Record, Table, read_table
 from documents.text import one_line
 from quiz.terms.term_file import flashcards
-from quiz.terms.term_file.entries import Entry
+from quiz.terms.term_file.entries import Entry, forbidden_words
 from quiz.terms.term_file.fields import FIELDS
 
 _SECTION = re.compile(
@@ -20,17 +19,14 @@ _SECTION = re.compile(
 
 
 def read_term_table(data: bytes, name: str, choice: Choice) -> tuple[list[Entry], list[Remark]]:
-    sheets = read_sheets(
-        data, name, encoding=choice.encoding, recognise=lambda row: count_headings(row, FIELDS)
-    )
-    table = find_table(sheets, name, FIELDS, choice, flashcards.two_columns)
+    table = _table(data, name, choice)
     by_sheet = len({record.sheet for record in table.records}) > 1
     entries: list[Entry] = []
     section, last_line = "", -1
     for record in table.records:
         alone = "".join(record.row.cells) if record.is_lone_cell else ""
-        if heading := _SECTION.fullmatch(alone):
-            section = one_line(alone) if heading[2].strip(" .:") else heading[1]
+        if _SECTION.fullmatch(alone):
+            section = _section(alone)
         elif alone and alone == record["topic"]:
             section = _topic(alone)
         elif alone and entries and _continues(record, last_line, table):
@@ -41,10 +37,26 @@ def read_term_table(data: bytes, name: str, choice: Choice) -> tuple[list[Entry]
             table.leave_out(record)
         else:
             entry = _entry(record, table)
-            topic = entry.topic or section or (record.sheet if by_sheet else "")
+            topic = entry.topic or section or (_section(record.sheet) if by_sheet else "")
             entries.append(replace(entry, topic=topic))
         last_line = record.line
     return entries, table.remarks
+
+
+def _table(data: bytes, name: str, choice: Choice) -> Table:
+    """Sheets that are all called like topics are one list."""
+    try:
+        return read_table(data, name, FIELDS, choice, flashcards.columns_by_content)
+    except AmbiguousColumns as doubt:
+        if not doubt.sheets or not all(map(_SECTION.fullmatch, doubt.sheets)):
+            raise
+    return _table(data, name, replace(choice, sheet=ALL_SHEETS))
+
+
+def _section(title: str) -> str:
+    """A bare "Tema 2" is topic 2."""
+    found = _SECTION.fullmatch(title)
+    return found[1] if found and not found[2].strip(" .:") else one_line(title)
 
 
 def _continues(record: Record, last_line: int, table: Table) -> bool:
@@ -63,13 +75,12 @@ def _entry(record: Record, table: Table) -> Entry:
         description = f"{table.sheet.separator} ".join([description, *spilt])
         cause = _("the cells past the last column were read as more of the description.")
         table.remarks.append(table.remark(record, cause))
-    forbidden = (one_line(word) for word in re.split(r"[,;|\n]", record["forbidden"]))
     return Entry(
         term=one_line(term),
         topic=_topic(record["topic"]),
         expansion=one_line(record["expansion"]),
         description=description,
-        forbidden=tuple(dict.fromkeys(filter(None, forbidden))),
+        forbidden=forbidden_words(record["forbidden"]),
         row=record.line,
     )
 

@@ -41,6 +41,17 @@ def test_a_long_description_shrinks_and_then_takes_more_cards(count, remarks):
     assert len(cards_pdf(entries, "Cards").remarks) == remarks
 
 
+@pytest.mark.parametrize("count", [200, 300, 400, 1000])
+def test_no_description_is_set_smaller_than_seven_points(count):
+    content = cards_pdf([Entry("Long", "1", "", "word " * count)], "Cards").content
+    sizes = set()
+    for page in PdfReader(io.BytesIO(content)).pages:
+        page.extract_text(
+            visitor_text=lambda text, *more: "word word" in text and sizes.add(more[3])
+        )
+    assert min(sizes) >= 7
+
+
 def test_a_character_that_cannot_print_is_reported_with_its_term():
     [remark] = cards_pdf([Entry("Red", "1", "", "En chino, 网", row=7)], "terms.csv").remarks
     assert str(remark).startswith("terms.csv (Red), row 7: the font lacks 网")

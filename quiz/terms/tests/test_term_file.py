@@ -8,7 +8,7 @@ from django.core.management import call_command
 from hypothesis import given, settings
 
 from documents.errors import FileError
-from documents.tabular import ALL_SHEETS, Choice
+from documents.tabular import ALL_SHEETS, AmbiguousColumns, Choice
 from documents.tests.files import damaged, xlsx
 from quiz.terms.term_file import Entry, export_terms, read_terms
 
@@ -42,12 +42,18 @@ WHOLE = {
     f"2;ADN;{TERMS[1][2]};{DNA};DNA",
     "topics as subtitles": f"Nombre;Siglas;Definición;Prohibidas\nTema 1\nCélula;;{CELL}\nTema 2\n"
     f"ADN;{TERMS[1][2]};{DNA};DNA",
+    "JSON with a key for each topic": json.dumps({"Tema 1": RECORDS[:1], "Tema 2": RECORDS[1:]}),
+    "Anki with named columns": "#separator:pipe\n#columns:Definition|Term|Topic|Acronym|Taboo\n"
+    f"{CELL}|Célula|1\n{DNA}|ADN|2|{TERMS[1][2]}|DNA",
     "Moodle glossary": GLOSSARY,
 }
 FLASHCARDS = {
     "Quizlet": f"Célula\t{CELL}\nADN\t{DNA}\n",
     "Anki": "#separator:tab\n#html:true\n#guid column:1\n#tags column:4\n"
     f'"a#;"\t<b>Célula</b>\t{CELL}[sound:a.mp3]\t\nb\tADN\tGuarda los genes: A &lt; T &amp; más.\t',
+    "Quizlet on one line": f"Célula\t{CELL};ADN\t{DNA};",
+    "Russian headings": f"Термин\tОпределение\nCélula\t{CELL}\nADN\t{DNA}\n",
+    "JSON by term": json.dumps({term: {"definition": text} for term, text in PAIRS}),
     "older Anki": f"Célula\t<div>{CELL}</div>\nADN\t{DNA}",
     "typed": f"- Célula: {CELL}\n\n- ADN – {DNA}",
     "JSON object": json.dumps(dict(PAIRS)),
@@ -87,6 +93,25 @@ def test_a_quizlet_definition_can_take_two_lines():
 def test_anki_decks_are_topics_and_a_cloze_is_its_gap():
     text = "#separator:tab\n#deck column:1\nBio::Genes\tThe {{c1::gene::hint}} codes.\t\nBio\ta\tb"
     assert read(text).terms[0] == Entry("gene", "Genes", "", "The … codes.", row=3)
+
+
+def test_anki_notes_with_the_description_in_front_are_asked_about():
+    text = f"#separator:tab\n{CELL}\tCélula\n{DNA}\tADN"
+    with pytest.raises(AmbiguousColumns, match="swapped") as doubt:
+        read(text)
+    found = read(text, Choice(columns=doubt.value.guess))
+    assert [(entry.term, entry.description) for entry in found.terms] == PAIRS
+
+
+def test_older_ankis_tags_are_topics():
+    found = read(f"Célula\t{CELL}\tbio\nADN\t{DNA}\tbio")
+    assert [entry.topic for entry in found.terms] == ["bio", "bio"]
+    assert "C (Topic)" in str(found.remarks[0])
+
+
+def test_sheets_called_like_topics_need_no_asking():
+    sheets = {f"Tema {n}": [["Term", "Definition"], [f"t{n}", "x"]] for n in (1, 2)}
+    assert [entry.topic for entry in read(xlsx(sheets)).terms] == ["1", "2"]
 
 
 def test_a_merged_topic_holds_for_the_rows_below():
