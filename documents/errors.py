@@ -58,7 +58,8 @@ def excerpt(value: str, length: int = 60) -> str:
 
 
 def quoted(texts: Sequence[str]) -> str:
-    return ", ".join(f"“{excerpt(text)}”" for text in texts[:MAX_LISTED] if text)
+    marks = _("“%(text)s”")
+    return ", ".join(marks % {"text": excerpt(text)} for text in texts[:MAX_LISTED] if text)
 
 
 def too_long(value: str, limit: int) -> str:

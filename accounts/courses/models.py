@@ -99,6 +99,11 @@ class Claim(models.Model):
     def __str__(self) -> str:
         return str(self.number)
 
+    @property
+    def is_unproven(self) -> bool:
+        """Any classmate knows an e-mail address, and can use it from anywhere."""
+        return self.by_email and not self.in_room
+
 
 class Slip(models.Model):
     """A one-time code that gives a free place, or a new password to the place's holder."""

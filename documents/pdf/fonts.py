@@ -79,7 +79,7 @@ def _unit_width(text: str, font: str) -> float:
 
 def missing_characters(texts: Iterable[str]) -> list[str]:
     """Those that no font of ours has. Each prints as an empty square."""
-    chars = {char for text in texts for char in _drawable(text) if not char.isspace()}
+    chars = {char for text in texts for char in set(_drawable(text)) if not char.isspace()}
     return sorted(char for char in chars if not _font_with(char, REGULAR))
 
 

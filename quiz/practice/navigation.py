@@ -9,8 +9,7 @@ from quiz.practice import queries
 
 
 def _to_practise(user: User, course: Course) -> dict[str, Any] | None:
-    progress = queries.progress(user, course)
-    return {"progress": progress} if progress.terms and not course.archived else None
+    return None if course.archived else {"progress": queries.progress(user, course)}
 
 
 add_link("course_student", Link(pgettext_lazy("a course's page", "Practice"), "practice:home", 10))

@@ -1,5 +1,6 @@
 """A course's terms as files. Whoever asks gets only the terms that they may see."""
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
@@ -7,9 +8,11 @@ from accounts.courses.models import Course
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.refusals import Refused, gettext_noop
+from documents.pdf import missing_characters
 from documents.writing.downloads import download
 from quiz.terms import queries
 from quiz.terms.cards import cards_pdf
+from quiz.terms.models import Term
 from quiz.terms.term_file import Entry, export_terms
 
 PRINTINGS = Limit("term_cards", times=20, seconds=10 * 60)
@@ -27,8 +30,25 @@ def as_cards(user: User, course: Course, topic_id: int | None = None) -> HttpRes
     return download(content, f"{course.name} - {_('Term cards')}", "pdf")
 
 
-def _entries(user: User, course: Course, topic_id: int | None) -> list[Entry]:
+def unprintable(user: User, course: Course, topic_id: int | None) -> list[tuple[Term, list[str]]]:
+    """The terms whose cards would show empty squares, each with the characters at fault."""
+    return [
+        (term, missing)
+        for term in _terms(user, course, topic_id)
+        if (
+            missing := missing_characters(
+                [term.text, term.topic.name, term.expansion, term.description]
+            )
+        )
+    ]
+
+
+def _terms(user: User, course: Course, topic_id: int | None) -> QuerySet[Term]:
     terms = queries.terms_visible_to(user, course)
-    if entries := queries.entries(terms if topic_id is None else terms.filter(topic=topic_id)):
+    return terms if topic_id is None else terms.filter(topic=topic_id)
+
+
+def _entries(user: User, course: Course, topic_id: int | None) -> list[Entry]:
+    if entries := queries.entries(_terms(user, course, topic_id)):
         return entries
     raise Refused("no_terms", gettext_noop("There are no terms yet."))

@@ -11,8 +11,6 @@ from accounts.access import SignedInRequest, allow, course_member, course_teache
 from accounts.courses.models import Course
 from accounts.courses.queries import teaches
 from accounts.forms import showing_refusal
-from documents.errors import listed
-from documents.pdf import missing_remarks
 from quiz.terms import downloads, queries, services
 from quiz.terms.forms import TermForm
 from quiz.terms.models import Term, Topic
@@ -30,17 +28,14 @@ def term_list(request: SignedInRequest, course: Course) -> HttpResponse:
     sought = request.GET.get("search", "")[:200]
     found = queries.search(terms, sought) if sought else terms
     page = Paginator(found, TERMS_ON_A_PAGE).get_page(request.GET.get("page"))
-    teaching = teaches(request.user, course)
-    printed = [f"{term.text} {term.expansion} {term.description}" for term in page]
     values = {
         "course": course,
-        "teaching": teaching,
+        "teaching": teaches(request.user, course),
         "topics": topics,
         "topic": topic,
         "total": sum(each.size for each in topics),
         "sought": sought,
         "page": page,
-        "unprintable": teaching and listed(missing_remarks(_("Term cards"), printed)),
     }
     return render(request, "terms/list.html", values)
 
@@ -118,6 +113,12 @@ def export(request: SignedInRequest, course: Course) -> HttpResponse:
 
 @allow(course_member)
 def cards(request: SignedInRequest, course: Course, topic_id: int | None = None) -> HttpResponse:
+    if "anyway" not in request.GET and (
+        unprintable := downloads.unprintable(request.user, course, topic_id)
+    ):
+        teaching = teaches(request.user, course)
+        values = {"course": course, "unprintable": unprintable, "teaching": teaching}
+        return render(request, "terms/unprintable.html", values)
     return downloads.as_cards(request.user, course, topic_id)
 
 

@@ -27,6 +27,11 @@ class ClaimSerializer(serializers.Serializer):
 
 class ClaimsApprovalSerializer(serializers.Serializer):
     in_room_only = serializers.BooleanField(default=False, write_only=True)
+    unproven = serializers.BooleanField(
+        default=False,
+        write_only=True,
+        help_text="Approve those made by e-mail from outside the room, which are otherwise left.",
+    )
     up_to = serializers.IntegerField(
         required=False, write_only=True, help_text="The last claim that you have seen."
     )
@@ -62,7 +67,7 @@ class Claims(mixins.ListModelMixin, EnrolmentView):
 class ApproveAll(EnrolmentView):
     serializer_class = ClaimsApprovalSerializer
 
-    @extend_schema(summary="Approve every claim that nobody contests")
+    @extend_schema(summary="Approve the claims that nobody contests")
     def post(self, request: Request, **_: Any) -> Response:
         approved = claims.approve_all(course=self.course, teacher=self.user, **self.sent())
         return Response({"approved": approved})

@@ -22,15 +22,25 @@ SHOWN_NAME_LENGTH = 120
 
 @transaction.atomic
 def approve_all(
-    *, course: Course, teacher: User, in_room_only: bool = False, up_to: int | None = None
+    *,
+    course: Course,
+    teacher: User,
+    in_room_only: bool = False,
+    unproven: bool = False,
+    up_to: int | None = None,
 ) -> int:
-    """Approves the claims that nobody contests, up to the last one that the teacher has seen."""
+    """Approves the claims that nobody contests, up to the last one that the teacher has seen.
+
+    The unproven ones are a batch apart, which the teacher has to ask for.
+    """
     hold(course)
     plain, _ = queries.sorted_claims(course)
     chosen = [
         claim
         for claim in plain
-        if (claim.in_room or not in_room_only) and (up_to is None or claim.pk <= up_to)
+        if claim.is_unproven == unproven
+        and (claim.in_room or not in_room_only)
+        and (up_to is None or claim.pk <= up_to)
     ]
     _grant(course, teacher, chosen)
     return len(chosen)

@@ -45,5 +45,5 @@ def user_of(phone):
 
 def join(course, identity):
     phone = claim(course, identity)
-    claims.approve_all(course=course, teacher=course.teachers.first())
+    claims.approve_all(course=course, teacher=course.teachers.first(), unproven="@" in identity)
     return phone

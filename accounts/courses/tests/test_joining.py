@@ -74,6 +74,22 @@ def test_one_tap_approves_those_seen_and_leaves_rivals(course, desk):
     assert len({each.number for each in dispute.claims}) == 2
 
 
+def test_a_claim_by_email_from_outside_the_room_needs_a_tap_of_its_own(course, desk):
+    claim(course, ANA)
+    claim(course, "bruno@example.org")
+    joining.note_in_room(course=course, user=user_of(claim(course, "carla@example.org")))
+
+    desk.post(url("approve_all", course))
+
+    assert [each.place.name for each in queries.waiting_claims(course)] == ["Bruno Bravo"]
+    assert b"Approve all by e-mail (1)" in desk.get(url("claims", course)).content
+
+    claim(course, WEI)
+    desk.post(url("approve_all", course), {"unproven": ""})
+
+    assert [each.place.name for each in queries.waiting_claims(course)] == ["Wei Wang"]
+
+
 def test_those_who_came_by_the_projector_are_in_the_room_and_go_back_to_it(course, teacher):
     phone, request = Client(), RequestFactory().get("/")
     request.session, request.user = phone.session, None

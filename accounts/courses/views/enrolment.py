@@ -32,8 +32,9 @@ def waiting(request: SignedInRequest, course: Course) -> HttpResponse:
         "address": links.public(request, reverse("courses:join")),
         "only_here": links.is_loopback(url),
         "count": queries.head_count(course),
-        "plain": plain,
-        "shown": plain[:CLAIMS_SHOWN],
+        "proven": [claim for claim in plain if not claim.is_unproven],
+        "unproven": [claim for claim in plain if claim.is_unproven],
+        "shown": f":{CLAIMS_SHOWN}",
         "in_room": sum(claim.in_room for claim in plain),
         "up_to": max((claim.pk for claim in plain), default=0),
         "disputes": disputes[:CLAIMS_SHOWN],
@@ -51,6 +52,7 @@ def approve_all(request: SignedInRequest, course: Course) -> HttpResponse:
         course=course,
         teacher=request.user,
         in_room_only="in_room" in request.POST,
+        unproven="unproven" in request.POST,
         up_to=next(iter(_numbers(request, "up_to")), None),
     )
     done = ngettext("%(n)s student has joined.", "%(n)s students have joined.", n)

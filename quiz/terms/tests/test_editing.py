@@ -236,3 +236,16 @@ def test_a_course_is_erased_with_its_terms_and_its_running_quiz(course, teacher,
     desk.post(url("erase", course), {"name": course.name})
 
     assert not any(rows.exists() for rows in (Term.with_removed, Quiz.objects, Place.objects))
+
+
+def test_cards_warn_of_what_the_font_lacks_before_they_download(course, desk):
+    term = queries.terms_of(course).last()
+    Term.objects.filter(pk=term.pk).update(description="In Chinese, 网")
+
+    warning = desk.get(url("terms:cards", course))
+
+    assert warning.context["unprintable"] == [(term, ["网"])]
+    assert url("terms:edit", course, term) in warning.text
+    assert desk.get(url("terms:cards", course) + "?anyway").content.startswith(b"%PDF")
+    other = course.topics.exclude(pk=term.topic_id).first()
+    assert desk.get(url("terms:topic_cards", course, other)).content.startswith(b"%PDF")

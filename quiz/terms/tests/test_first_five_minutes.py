@@ -34,7 +34,7 @@ def test_from_an_empty_site_to_a_running_quiz_in_six_screens(open_page):
     assert_accessible(page)
     page.get_by_role("button", name="Create the course").click()
 
-    expect(page.get_by_text("Group 1 · 12")).to_be_visible()
+    expect(page.get_by_text("Group 1 (12)")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("button", name="Save the roster").click()
 
