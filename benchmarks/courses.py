@@ -3,13 +3,11 @@
 python -m benchmarks.courses
 """
 
-import os
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import django
+from testing.scratch_site import scratch_site
 
 Times = dict[str, float]
 
@@ -64,14 +62,7 @@ def measure(students: int, terms: int) -> Times:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="config.settings", RECREO_DATA=folder, DATABASE_URL=""
-        )
-        django.setup()
-        from django.core.management import call_command
-
-        call_command("migrate", verbosity=0)
+    with scratch_site():
         measure(10, 10)
         small, large = measure(1_000, 500), measure(10_000, 5_000)
     print(f"{'students / terms':42}{'1,000/500':>12}{'10,000/5,000':>14}")

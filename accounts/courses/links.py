@@ -1,14 +1,8 @@
-"""Addresses for phones, and their QR codes."""
+"""QR codes of addresses, and whether phones can reach them."""
 
 from urllib.parse import urlsplit
 
 import segno
-from django.conf import settings
-from django.http import HttpRequest
-
-
-def public(request: HttpRequest, path: str) -> str:
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 def qr_image(url: str) -> str:

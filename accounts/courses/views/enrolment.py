@@ -14,6 +14,7 @@ from accounts.access import SignedInRequest, allow, course_teacher
 from accounts.courses import links, queries
 from accounts.courses.models import Course, Slip
 from accounts.courses.services import claims, courses, joining, slips
+from accounts.visitors import public_url
 
 CLAIMS_SHOWN = 300
 # Thirty sheets of eight.
@@ -25,11 +26,11 @@ SLIPS_ON_A_PAGE = 240
 def waiting(request: SignedInRequest, course: Course) -> HttpResponse:
     """It may be on the projector, so it shows no ID and no e-mail address."""
     plain, disputes = queries.sorted_claims(course)
-    url = links.public(request, reverse("courses:join_course", args=[course.code]))
+    url = public_url(request, reverse("courses:join_course", args=[course.code]))
     values = {
         "course": course,
         "qr": links.qr_image(url),
-        "address": links.public(request, reverse("courses:join")),
+        "address": public_url(request, reverse("courses:join")),
         "only_here": links.is_loopback(url),
         "count": queries.head_count(course),
         "proven": [claim for claim in plain if not claim.is_unproven],
@@ -114,8 +115,8 @@ def one_slip(request: SignedInRequest, course: Course, place_id: int) -> HttpRes
 def _show(
     request: SignedInRequest, course: Course, shown: list[Slip], **values: object
 ) -> HttpResponse:
-    urls = [links.public(request, reverse("courses:use_slip", args=[slip.code])) for slip in shown]
-    address = links.public(request, reverse("courses:join"))
+    urls = [public_url(request, reverse("courses:use_slip", args=[slip.code])) for slip in shown]
+    address = public_url(request, reverse("courses:join"))
     values |= {
         "course": course,
         "slips": list(zip(shown, map(links.qr_image, urls), strict=True)),
