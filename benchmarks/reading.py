@@ -4,14 +4,14 @@ python -m benchmarks.reading
 """
 
 import io
-import os
 import time
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
 
-import django
 import openpyxl
+
+from testing.scratch_site import scratch_site
 
 
 def workbook(rows: list[list[str]]) -> bytes:
@@ -35,8 +35,6 @@ def measure(label: str, work: Callable[[], object]) -> None:
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    django.setup()
     from accounts.courses.roster_file import read_roster
     from quiz.terms.cards import cards_pdf
     from quiz.terms.term_file import Entry, export_terms, read_terms
@@ -57,4 +55,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with scratch_site():
+        main()
