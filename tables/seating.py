@@ -21,7 +21,7 @@ TABLES_AT_ONCE = 50
 
 
 def legal(snapshot: Snapshot, seated: bool, covered: bool) -> list[Action]:
-    """`leave` and `remove_seat` are left out, so that a program that picks at random plays on."""
+    """Without `leave` and `remove_seat`, so that a program that picks at random plays on."""
     game, status = snapshot.game, snapshot.table.status
     has_room = len(snapshot.seats) < game.max_seats
     if status == Status.FINISHED:

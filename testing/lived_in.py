@@ -18,6 +18,7 @@ from shop.models import Item
 from tables import chat, engine, frames, services, snapshots
 from tables.snapshots import Viewer
 
+MARGIN_MS = 2000
 REACTION_MS = 2500
 PASSWORD = "a sample password"
 
@@ -48,7 +49,8 @@ def play_on(table_id, moves):
         if not snapshot.in_play:
             return
         seats = snapshot.table.seats.filter(number__in=[seat.number for seat in snapshot.awaited()])
-        if seat := seats.exclude(user=None).order_by("number").first():
+        seat = seats.exclude(user=None).order_by("number").first()
+        if seat and not (snapshot.deadline and snapshot.deadline.at < clock.now() + MARGIN_MS):
             send(table_id, seat.user, legal(table_id, seat.user)[0])
         else:
             let_the_clock_move(table_id)

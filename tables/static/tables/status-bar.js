@@ -1,7 +1,7 @@
 // The strip under the game: how to sit down, come back, or play again.
 import { toast } from "/static/recreo/notices.js";
 import { api } from "/static/recreo/rest.js";
-import { html } from "/static/recreo/ui.js";
+import { classes, html } from "/static/recreo/ui.js";
 import { gettext } from "/static/recreo/words.js";
 
 async function goTo(path, body) {
@@ -13,7 +13,7 @@ async function goTo(path, body) {
 export function StatusBar(props) {
   const [text, ...buttons] = contents(props) ?? [];
   if (!text) return null;
-  return html`<footer class="table-status"><p role="status">${text}</p><div class="row">${buttons}</div></footer>`;
+  return html`<footer class=${classes("table-status", { "two-buttons": buttons.length > 1 })}><p role="status">${text}</p><div class="row">${buttons}</div></footer>`;
 }
 
 function contents({ page, table, act }) {
@@ -30,7 +30,7 @@ function contents({ page, table, act }) {
     return [
       table.rematch ? gettext("A rematch is waiting.") : gettext("The last move has been played."),
       html`<a class="button" href=${page.urls.replay}>${gettext("Replay")}</a>`,
-      own ? button(gettext("Rematch"), () => goTo(`tables/${table.id}/rematch/`, {})) : another,
+      own ? button(table.rematch ? gettext("Join the rematch") : gettext("Rematch"), () => goTo(`tables/${table.id}/rematch/`, {})) : another,
     ];
   }
   if (own?.covered) {
