@@ -1,6 +1,7 @@
 """The engine's own actions, and the reading of any action that a client sends."""
 
 import hashlib
+import secrets
 from dataclasses import dataclass
 from functools import cache, reduce
 from operator import or_
@@ -65,6 +66,11 @@ def sendable(game: Game) -> Any:
 def loggable(game: Game) -> Any:
     seating = (Join, Leave) if game.seating is Seating.DROP_IN else ()
     return reduce(or_, dict.fromkeys([*seating, *game.actions, *game.inner_actions]))
+
+
+def with_id(action: dict[str, Any]) -> dict[str, Any]:
+    """For an action that the server takes on somebody's behalf."""
+    return {**action, "id": secrets.token_hex(8)}
 
 
 def read(game: Game, table_id: int, user: User, payload: Any, sent: float) -> Request:

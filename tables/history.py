@@ -19,13 +19,13 @@ class Replayed(NamedTuple):
     payments: tuple[Payment, ...]
 
 
-def steps(table: Table, *, until: int | None = None) -> Iterator[Replayed]:
+def steps(table: Table) -> Iterator[Replayed]:
     """Each move that the rules saw, with the state that it led to."""
     game = games[table.game]
     read_action = msgspec.json.Decoder(loggable(game)).decode
     read_context = msgspec.json.Decoder(Context).decode
     moves = table.moves.exclude(kind=Move.Kind.SEATING).order_by("version")
-    moves = moves.filter(version__lte=table.version if until is None else until)
+    moves = moves.filter(version__lte=table.version)
     state = None
     for version, kind, logged, raw in moves.values_list("version", "kind", "action", "context"):
         context = read_context(raw)
@@ -41,10 +41,3 @@ def steps(table: Table, *, until: int | None = None) -> Iterator[Replayed]:
             step = game.rules.apply(state, action, context)
             state = step.state
             yield Replayed(version, action, context, state, step.payments)
-
-
-def state_at(table: Table, version: int) -> Any:
-    state = None
-    for step in steps(table, until=version):
-        state = step.state
-    return state

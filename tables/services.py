@@ -1,6 +1,5 @@
 """What can be done to a table besides moving on it."""
 
-import secrets
 from typing import Any
 
 import msgspec
@@ -12,7 +11,7 @@ from accounts.moderation.queries import require_may_play
 from accounts.refusals import Malformed, Refused, TooMany, gettext_noop
 from live.rates import Rate
 from tables import engine, queries, seating
-from tables.actions import AddBot, AddGuest
+from tables.actions import AddBot, AddGuest, with_id
 from tables.dealer import dealing
 from tables.game import Game, Seating, games
 from tables.models import Status, Table, Visibility
@@ -68,7 +67,7 @@ def _with_defaults(game: Game, options: Any) -> dict[str, Any]:
 
 
 def join(table: Table, user: User) -> None:
-    engine.act(table.pk, user, {"id": secrets.token_hex(8), "type": "join"})
+    engine.act(table.pk, user, with_id({"type": "join"}))
 
 
 def quick_play(*, game: str, user: User, options: Any = None) -> Table:

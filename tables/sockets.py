@@ -1,7 +1,6 @@
 """/ws/tables/<id>/: sends the table whenever it changes, and takes actions."""
 
 import asyncio
-import secrets
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
@@ -71,7 +70,7 @@ class TableConnection(UserConnection):
         self.credits_changed()
         seats = self.room.frames.snapshot.seats if self.room and self.room.frames else ()
         if any(seat.user == self.user.pk and seat.covered and not seat.left for seat in seats):
-            self._submit({"id": secrets.token_hex(8), "type": "join"}, clock.stamp())
+            self._submit(actions.with_id({"type": "join"}), clock.stamp())
 
     def credits_changed(self) -> None:
         super().credits_changed()

@@ -1,4 +1,6 @@
 // Passing messages: toasts for everyone, and announcements for screen readers.
+import { useEffect } from "./ui.js";
+
 const TOAST_MS = 5000;
 const ANNOUNCEMENT_MS = 15000;
 
@@ -16,4 +18,11 @@ export function toast(text, kind = "error") {
 
 export function announce(text) {
   show("announcements", text, "", ANNOUNCEMENT_MS);
+}
+
+/** Announces `text` when it changes, or when the same text has a new `occasion`. */
+export function useAnnouncement(text, occasion) {
+  useEffect(() => {
+    if (text) announce(text);
+  }, [text, occasion]);
 }

@@ -1,13 +1,14 @@
-import threading
+from functools import partial
 
 import pytest
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, transaction
 
 from accounts.ledger.queries import balance
 from accounts.refusals import Refused
 from tables import actions, audit, engine, history, services
 from tables.game import games
 from tables.models import Move, Table
+from testing.races import at_once
 
 
 def refusal_of(call, *args, **kwargs):
@@ -145,8 +146,9 @@ def test_the_log_replays_to_any_version_and_cannot_be_changed(open_table, ana, b
     halfway = table.act(ana, "pick", number=4)
     end = table.act(bea, "pick", number=5)
 
-    assert history.state_at(end.table, halfway.table.version) == halfway.state
-    assert history.state_at(end.table, end.table.version) == end.state
+    replayed = {step.version: step.state for step in history.steps(end.table)}
+    assert replayed[halfway.table.version] == halfway.state
+    assert replayed[end.table.version] == end.state
     for change in (lambda: Move.objects.update(action="{}"), Move.objects.all().delete):
         with pytest.raises(DatabaseError, match="append-only"), transaction.atomic():
             change()
@@ -179,25 +181,10 @@ def test_of_eight_tables_that_want_the_whole_balance_one_gets_it(
     transactional_db, open_table, ana, bea
 ):
     tables = [open_table(ana, bea, stake=100) for _ in range(8)]
-    together, outcomes = threading.Barrier(len(tables)), []
 
-    def stake(table):
-        together.wait()
-        try:
-            table.act(ana, "pick", number=1)
-            outcomes.append("taken")
-        except Refused as refusal:
-            outcomes.append(refusal.code)
-        finally:
-            connection.close()
+    outcomes = at_once(*(partial(table.act, ana, "pick", number=1) for table in tables))
 
-    threads = [threading.Thread(target=stake, args=[table]) for table in tables]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-
-    assert sorted(outcomes) == ["not_enough_credits"] * 7 + ["taken"]
+    assert outcomes.count("not_enough_credits") == 7
     assert balance(ana) == 0
     assert audit.run().problems == []
 

@@ -30,7 +30,11 @@ function contents({ page, table, act }) {
     return [
       table.rematch ? gettext("A rematch is waiting.") : gettext("The last move has been played."),
       html`<a class="button" href=${page.urls.replay}>${gettext("Replay")}</a>`,
-      own ? button(table.rematch ? gettext("Join the rematch") : gettext("Rematch"), () => goTo(`tables/${table.id}/rematch/`, {})) : another,
+      own
+        ? button(table.rematch ? gettext("Join the rematch") : gettext("Rematch"), () =>
+            goTo(`tables/${table.id}/rematch/`, {}),
+          )
+        : another,
     ];
   }
   if (own?.covered) {
