@@ -7,13 +7,14 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from accounts import names, passwords, tokens
+from accounts import passwords, tokens
 from accounts.ledger import grants
 from accounts.models import Registration, Role, SiteSettings, User
 from accounts.moderation.models import Kind
 from accounts.moderation.queries import in_force
 from accounts.refusals import Forbidden, Malformed, Refused, gettext_noop
 from accounts.signals import look_changed
+from documents.text import one_line
 
 
 def require_registration(*, with_course_code: bool) -> None:
@@ -39,7 +40,7 @@ def create_account(
     """Hashing takes a while, so call this before a transaction rather than inside one."""
     user = User(
         username=User.normalize_username(username.strip()),
-        display_name=names.on_one_line(display_name),
+        display_name=one_line(display_name),
         email=email.strip(),
         role=role,
         is_bot=is_bot,
@@ -70,7 +71,7 @@ def set_password(*, user: User, password: str | None) -> None:
 @transaction.atomic
 def update_profile(user: User, **changes: Any) -> None:
     if "display_name" in changes:
-        changes["display_name"] = names.on_one_line(changes["display_name"])
+        changes["display_name"] = one_line(changes["display_name"])
     changed = [field for field, value in changes.items() if getattr(user, field) != value]
     if "display_name" in changed and in_force(user).filter(kind=Kind.RENAME).exists():
         message = gettext_noop("A moderator has changed your name, and only they can free it.")

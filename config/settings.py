@@ -160,6 +160,7 @@ LOCALE_PATHS = [SITE_DIR / "locale"] + [
     for depth in ("locale", "*/locale", "*/*/locale")
     for folder in sorted((CODE_DIR / app).glob(depth))
 ]
+FORMAT_MODULE_PATH = "config.formats"
 TIME_ZONE = env.str("RECREO_TIME_ZONE", "Europe/Madrid")
 catalogues.compile_stale(LOCALE_PATHS)
 

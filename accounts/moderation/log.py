@@ -9,6 +9,8 @@ from accounts.courses.models import Course
 from accounts.models import User
 from accounts.moderation.models import Act
 
+LONGEST_REASON = 500
+
 
 def record(
     *,

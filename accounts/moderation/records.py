@@ -18,11 +18,12 @@ from django.views.decorators.http import require_POST
 
 from accounts import access, visitors
 from accounts.models import User
+from accounts.moderation.log import LONGEST_REASON
 from accounts.refusals import Malformed
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(label=_("Reason"), max_length=500)
+    reason = forms.CharField(label=_("Reason"), max_length=LONGEST_REASON)
 
     def __init__(self, *arguments: Any, record: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -71,6 +72,9 @@ class RecordAdmin(admin.ModelAdmin):
         # Django would filter by any field, and so spell out a hash or a hand letter by letter.
         return lookup in self.lookups or lookup.removesuffix("__exact") in self.list_filter
 
+    def title_of(self, record: Any) -> str:
+        return f"{capfirst(self.opts.verbose_name)} · {record}"
+
     def surroundings(self, request: HttpRequest, record: Any) -> dict[str, Any]:
         """Further values for the record's page."""
         return {}
@@ -89,7 +93,7 @@ class RecordAdmin(admin.ModelAdmin):
     ) -> HttpResponse:
         record = options["obj"]
         route = f"admin:{self.opts.app_label}_{self.opts.model_name}_do"
-        context["title"] = f"{capfirst(self.opts.verbose_name)} · {record}"
+        context["title"] = self.title_of(record)
         context["subtitle"] = None
         context["deeds"] = [
             (

@@ -1,3 +1,4 @@
+import io
 import re
 import threading
 import time
@@ -5,12 +6,14 @@ from datetime import timedelta
 
 import pyotp
 import pytest
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 from knox.models import AuthToken
 
 from accounts import recovery, signing_in, tokens
 from accounts.models import Role, User
+from accounts.moderation.models import Act
 from accounts.tests.visiting import PASSWORD, post, sign_in, token_for, who
 
 NEW = "gazpacho con pan"
@@ -175,6 +178,17 @@ class TestTwoFactors:
         laptop.post(recovery.link_path(User.objects.get()), {"password": NEW})
 
         assert who(laptop) is None
+
+    @pytest.mark.parametrize(("options", "signed_in"), [([], None), (["--lost-phone"], "profe")])
+    def test_the_servers_reset_link_skips_it_for_a_lost_phone(self, next_code, options, signed_in):
+        link, laptop = io.StringIO(), Client()
+        call_command("reset_link", "Profe", *options, stdout=link)
+
+        laptop.post(link.getvalue().strip(), {"password": NEW})
+
+        assert User.objects.get().check_password(NEW)
+        assert who(laptop) == signed_in
+        assert Act.objects.get().data == {"lost_phone": bool(options)}
 
     def test_turning_it_on_signs_out_other_devices(self, teacher, client, request):
         other = Client()

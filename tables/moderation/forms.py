@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Role, User
+from accounts.moderation.log import LONGEST_REASON
 from accounts.moderation.models import Kind, Report
 from accounts.moderation.records import ReasonForm
 from tables import queries
@@ -49,7 +50,15 @@ class ReportForm(forms.Form):
 
 
 class SanctionForm(ReasonForm):
-    kind = forms.TypedChoiceField(label=_("Sanction"), coerce=Kind, widget=forms.RadioSelect)
+    kind = forms.TypedChoiceField(
+        label=_("Sanction"),
+        coerce=Kind,
+        widget=forms.RadioSelect,
+        help_text=_(
+            "Removing, suspending or banning takes the player from the table at once, and they "
+            "lose a stake that is still open. To give it back, close the table first."
+        ),
+    )
     lasting = forms.TypedChoiceField(
         label=_("How long a mute or a suspension lasts"),
         choices=[
@@ -64,7 +73,7 @@ class SanctionForm(ReasonForm):
         empty_value=None,
         required=False,
     )
-    reason = forms.CharField(label=_("Reason, which the player reads"), max_length=500)
+    reason = forms.CharField(label=_("Reason, which the player reads"), max_length=LONGEST_REASON)
     field_order = ["kind", "lasting", "table", "hide", "reason"]
 
     def offer(self, *, hide: bool, remove: bool) -> None:

@@ -26,6 +26,8 @@ class Logged(admin.ModelAdmin):
     """Writes to the staff log, by number, what Django would write to its own by name."""
 
     rule = access.admin
+    # Deleting many at once would ask for no reason.
+    actions = None
 
     def log_addition(self, request: Any, obj: Any, message: Any) -> Any:
         return self._record(request, "admin.add", obj.pk)
@@ -43,7 +45,10 @@ class Logged(admin.ModelAdmin):
 
     def _record(self, request: Any, action: str, pk: object, **data: Any) -> Any:
         subject = f"{self.opts.model_name}:{pk}"
-        return log.record(actor=request.user, action=action, subject=subject, data=data)
+        reason = request.POST.get("staff_reason", "")[: log.LONGEST_REASON]
+        return log.record(
+            actor=request.user, action=action, subject=subject, reason=reason, data=data
+        )
 
 
 class StaffSite(admin.AdminSite):

@@ -7,7 +7,7 @@ from accounts.courses.models import Course
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason, Transfer
 from accounts.ledger.queries import balance
-from accounts.models import Registration, SiteSettings, User
+from accounts.models import Invitation, Registration, SiteSettings, User
 from accounts.moderation import log
 from accounts.moderation.models import Act, Kind
 from tables import chat, engine, frames, services, snapshots
@@ -123,10 +123,38 @@ def test_the_admin_has_no_sign_in_of_its_own(head, client):
 
 
 def test_an_ordinary_edit_reaches_the_staff_log(head, browser_of):
-    browser_of(head).post("/admin/accounts/sitesettings/1/change/", {"registration": "closed"})
+    page = "/admin/accounts/sitesettings/1/change/"
+    assert 'name="staff_reason"' in browser_of(head).get(page).text
+
+    browser_of(head).post(page, {"registration": "closed", "staff_reason": "Term is over"})
 
     assert SiteSettings.load().registration == Registration.CLOSED
-    assert (Act.objects.get().actor, Act.objects.get().subject) == (head, "sitesettings:1")
+    act = Act.objects.get()
+    assert (act.actor, act.subject, act.reason) == (head, "sitesettings:1", "Term is over")
+
+
+def test_a_deletion_asks_why(head, browser_of):
+    desk = browser_of(head)
+    desk.post("/admin/accounts/invitation/add/", {"role": "teacher", "note": "Marta"})
+    page = f"/admin/accounts/invitation/{Invitation.objects.get().pk}/delete/"
+    assert 'name="staff_reason"' in desk.get(page).text
+
+    desk.post(page, {"post": "yes", "staff_reason": "Sent by mistake"})
+
+    assert Act.objects.get(action="admin.delete").reason == "Sent by mistake"
+
+
+def test_the_staff_log_reads_as_sentences_and_is_searched_by_name(troll, ana, head, browser_of):
+    sanction(head, troll, kind=Kind.MUTE, reason="Rude")
+    sanction(head, ana, kind=Kind.WARN, reason="Slow")
+    log.record(actor=None, action="quiz.delete", subject="quiz:7")
+    desk = browser_of(head)
+
+    whole = desk.get("/admin/moderation/act/").text
+    assert all(words in whole for words in ("Muted a player", ">troll</a>", "Quiz 7"))
+    for query in ("q=troll", "action=moderation.mute"):
+        found = desk.get(f"/admin/moderation/act/?{query}").context["cl"].result_list
+        assert [act.reason for act in found] == ["Rude"]
 
 
 def test_a_gain_is_unusual_when_it_comes_from_play(ana, troll):
