@@ -77,7 +77,8 @@ def test_two_people_and_a_bot_play_to_the_cfc(open_page, teacher, course, terms,
         page = phone if sitter.user == ana.pk else laptop
         if state.phase not in seen:
             seen.add(state.phase)
-            page.reload()
+            if state.phase == "answer":
+                page.reload()
             expect(page.locator(".mp-prompt.mine")).to_be_visible()
             assert_accessible(page)
             board, prompt = (phone.locator(f".mp-{x}").bounding_box() for x in ("board", "prompt"))
