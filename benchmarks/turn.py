@@ -11,7 +11,7 @@ from benchmarks.hall import Hall
 from benchmarks.wire import Screen
 from live import clock
 from quiz import codes
-from quiz.rules.hands import READING_TIME, WINDOW
+from quiz.rules.hands import HASTY, WINDOW
 
 RACES = 6
 HANDS_WITHIN = 0.2
@@ -62,7 +62,7 @@ async def _race_several_times(hall: Hall, broadcast: float, chance: random.Rando
         await hall.settle()
     results = []
     for _ in range(RACES):
-        await asyncio.sleep(READING_TIME / 1000 + 0.2)
+        await asyncio.sleep(HASTY / 1000 + 1)
         results.append(await _race(hall, able, chance))
         await hall.settle()
         await hall.console.choose("undo")

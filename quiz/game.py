@@ -58,7 +58,7 @@ class ClassQuiz(Game):
     def legal(self, snapshot: Snapshot, audience: Any) -> Sequence[Action]:
         state, around = snapshot.state, snapshot.surroundings
         offers = list(rules.legal(state, audience))
-        if audience is not Screen.CONSOLE:
+        if not isinstance(audience, Screen):
             return offers
         if state.play.phase is Phase.CHOSEN:
             known = around.youngest([s for two in state.play.representatives for s in two])
@@ -67,7 +67,8 @@ class ClassQuiz(Game):
                 for offer in offers
                 if not isinstance(offer, a.Begin) or known in (None, offer.youngest)
             ]
-        return [*offers, a.Simulate()] if rehearsal.pace(state, around) else offers
+        simulates = audience is Screen.CONSOLE and rehearsal.pace(state, around)
+        return [*offers, a.Simulate()] if simulates else offers
 
     def prepare(self, snapshot: Snapshot, user: User, action: Action) -> Action:
         return preparing.prepare(snapshot, user.pk, action)

@@ -17,18 +17,26 @@ _PASS = "quiz_pass"
 
 
 def invitation(request: HttpRequest, quiz: Quiz) -> dict[str, Any]:
-    """What the projector shows now. The teacher's own address may be one that phones lack."""
+    """What the projector shows now."""
     now = clock.now()
     code = codes.code_at(queries.table_of(quiz), now)
-    site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
-    url = site + reverse("quiz:scanned", args=[code])
     return {
         "code": code,
-        "url": url,
-        "address": site + reverse("quiz:check_in"),
-        "qr": ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix],
+        **link(request, reverse("quiz:scanned", args=[code])),
+        "address": _for_phones(request, reverse("quiz:check_in")),
         "changes_at": codes.changes_at(now),
     }
+
+
+def link(request: HttpRequest, path: str) -> dict[str, Any]:
+    url = _for_phones(request, path)
+    rows = segno.make_qr(url, error="m").matrix
+    return {"url": url, "qr": ["".join(map(str, row)) for row in rows]}
+
+
+def _for_phones(request: HttpRequest, path: str) -> str:
+    """The teacher's own address may be one that phones lack."""
+    return (settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")) + path
 
 
 def give_pass(request: HttpRequest, quiz: Quiz) -> None:

@@ -44,7 +44,7 @@ def record(snapshot: Snapshot, action: Action, context: Context, after: State) -
     elif isinstance(action, a.Regroup):
         Participant.objects.filter(quiz=quiz, number=action.seat).update(group=action.group)
         tables.refresh(snapshot.table.pk)
-    elif after.roll != before.roll:
+    elif after.roll != before.roll and not isinstance(action, a.NewDay | a.Recounted):
         _store_roll(snapshot, after.roll)
     if isinstance(action, a.RuleOnClue) and not around.rehearsal:
         vetting.remember(around.cards[after.play.current.term], action.word, action.allowed)

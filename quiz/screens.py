@@ -10,10 +10,12 @@ from quiz.rules import audiences, scores, turns
 from quiz.rules.audiences import Scene, Screen, Student
 from quiz.rules.state import GROUPS, IN_A_TURN, Answer, Clue, Group, Options, Phase, State, Value
 from quiz.surroundings import Surroundings
-from tables.rules import Seat
+from tables.rules import Milliseconds, Seat
 
 WHEEL_SLICES = 12
 LEADERS = 5
+# Attendance that is older than this was taken in another class.
+ROLL_LASTS = 8 * 60 * 60 * 1000
 
 
 class ShownTerm(Value, frozen=True):
@@ -54,6 +56,10 @@ class Projector(Value, frozen=True):
     written: int
     out: tuple[Seat, ...]
     revealed: ShownTerm | None
+    arrivals: list[Seat]
+    checks_in_again: bool
+    asked_more: Group | None
+    undoes: str
 
 
 class Console(Value, frozen=True):
@@ -61,6 +67,8 @@ class Console(Value, frozen=True):
     options: Options
     roster: msgspec.Raw  # seat, name, group, still enrolled
     roll: str
+    roll_expires: Milliseconds | None
+    away: int
     present: list[int]
     volunteers: list[Seat]
     representatives: tuple[tuple[Seat, ...], ...]
@@ -106,11 +114,12 @@ def _phone(state: State, around: Surroundings, scene: Scene, me: Student) -> Pho
 def _projector(state: State, around: Surroundings, scene: Scene) -> Projector:
     play, turn = state.play, state.play.turn
     leaders, out = scores.leaders(state.scores, LEADERS), turn.out if turn else ()
+    arrivals = [seat for seat in state.arrivals if state.group_of(seat) is not None]
     named = [scene.answering, scene.guesser, *play.representatives[0], *play.representatives[1]]
     return Projector(
         scene=scene,
         options=state.options,
-        names=around.names([*named, *out, *(seat for seat, _ in leaders)]),
+        names=around.names([*named, *out, *arrivals, *(seat for seat, _ in leaders)]),
         present=_present(state),
         representatives=play.representatives,
         leaders=leaders,
@@ -119,6 +128,10 @@ def _projector(state: State, around: Surroundings, scene: Scene) -> Projector:
         written=len(turn.standing) if turn else 0,
         out=out,
         revealed=_revealed(state, around),
+        arrivals=arrivals,
+        checks_in_again=state.paused and bool(state.away),
+        asked_more=turns.asked_more(play),
+        undoes=play.after,
     )
 
 
@@ -130,6 +143,8 @@ def _console(state: State, around: Surroundings, scene: Scene) -> Console:
         options=state.options,
         roster=around.roster,
         roll=state.roll,
+        roll_expires=state.roll_since + ROLL_LASTS if state.roll_since else None,
+        away=len(state.away),
         present=_present(state),
         volunteers=sorted(state.volunteers),
         representatives=play.representatives,

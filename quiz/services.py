@@ -115,10 +115,10 @@ def _simulated(quiz: Quiz) -> list[Participant]:
 
 
 def follow_roster(course: Course, **_signal: Any) -> None:
-    """Lets newcomers and new holders into unfinished quizzes. Nobody's group is changed."""
+    """Seats each place's holder in every quiz, and newcomers in unfinished ones. Groups stay."""
 
     def follow() -> None:
-        for quiz in course.quizzes.filter(table__status=Status.PLAYING):
+        for quiz in course.quizzes.exclude(table=None):
             with dealing(queries.table_of(quiz)) as dealer:
                 if quiz.ended_at is None and not quiz.rehearsal:
                     enrol_newcomers(quiz)

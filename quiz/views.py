@@ -1,5 +1,7 @@
 from typing import Any
 
+from csp.constants import SELF
+from csp.decorators import csp_replace
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count, Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, allow, anyone, course_member, course_teacher
@@ -84,6 +87,7 @@ def live(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse
         "marks": reverse("marks:quiz", args=[course.pk, quiz.pk]),
         "projector": reverse("quiz:projector", args=[course.pk, quiz.pk]),
         "phone": reverse("quiz:try_phone", args=[course.pk, quiz.pk]),
+        "ownPhone": invitations.link(request, quiz.get_absolute_url()),
         "claims": reverse("courses:claims", args=[course.pk]),
         "claimsNews": f"claims.{course.pk}",
         "reasons": _reasons(),
@@ -92,8 +96,11 @@ def live(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse
 
 
 @allow(course_teacher)
+@xframe_options_sameorigin  # The console shows it in miniature.
+@csp_replace({"frame-ancestors": [SELF]})
 def projector(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
-    return _screen(request, queries.quiz_for(request.user, course, quiz_id), "projector", {})
+    quiz = queries.quiz_for(request.user, course, quiz_id)
+    return _screen(request, quiz, "projector", {"console": quiz.get_absolute_url()})
 
 
 @allow(course_teacher)

@@ -61,6 +61,12 @@ class TickEveryone(Action, frozen=True):
     pass
 
 
+class NewDay(Action, frozen=True):
+    """Carries on with the same class, or has it check in again. Nobody loses their attendance."""
+
+    same_class: bool = True
+
+
 class Draw(Action, frozen=True):
     pass
 
@@ -192,7 +198,7 @@ class Pretend(Action, frozen=True):
 SENT = (
     *(CheckIn, Volunteer, RaiseHand, AddClue, RemoveClue, FinishCard, Read, Tick, TickEveryone),
     *(Draw, Replace, Begin, Spin, Skip, RuleOnClue, GiveWord, Right, Wrong, MoveOn, Pause, Resume),
-    *(Undo, End, Recount, Seal, Simulate),
+    *(Undo, End, NewDay, Recount, Seal, Simulate),
 )
 INNER = (
     *(Arrive, Roll, Regroup, WriteClue, Land, TimeUp, RankHands),

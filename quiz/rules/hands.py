@@ -9,13 +9,13 @@ from quiz.rules import card, turns
 from quiz.rules.state import Answer, Call, Phase, Play, State, other
 from tables.rules import Context, Refused, Seat, gettext_noop
 
-# In milliseconds. A hand this soon after the words was no reaction to them, and ranks last.
-HASTY = 200
-# All other hands raised while the words are being read count as raised when that ends.
-READING_TIME = 1_000
+# In milliseconds. A hand this soon after the words was no reaction to them: the teacher is told.
+HASTY = 150
 # The first hand waits this long for others that are on their way.
 WINDOW = 250
+# About one frame of a phone's screen, which is how often it looks for a touch.
 TOO_CLOSE = 15
+RUNNERS_UP = 3
 
 Bar = Literal["absent", "asks", "out", "capped", "other_group"]
 BARS: dict[Bar, str] = {
@@ -59,7 +59,7 @@ def raise_hand(state: State, seat: Seat, key: str, context: Context) -> State:
     if seat in call.hands or play.phase is not Phase.HANDS:
         return state  # a second tap, or a hand that someone has beaten
     reaction = max(0, round((context.sent or context.now) - call.opened))
-    until = play.until or call.opened + max(reaction, READING_TIME) + WINDOW
+    until = play.until or call.opened + reaction + WINDOW
     hasty = {**state.hasty, seat: state.hasty.get(seat, 0) + 1} if reaction < HASTY else state.hasty
     raised = replace(call, hands={**call.hands, seat: reaction})
     return replace(state, hasty=hasty, play=replace(play, call=raised, until=until))
@@ -69,23 +69,21 @@ def rank(state: State, chance: Random, context: Context) -> Play:
     play = state.play
     assert play.call is not None
     raised = play.call.hands
-    ranked = sorted(
-        (reaction < HASTY, max(reaction, READING_TIME), seat)
-        for seat, reaction in raised.items()
-        if bar(state, seat) is None
-    )
+    ranked = sorted((seat for seat in raised if bar(state, seat) is None), key=raised.__getitem__)
     if not ranked:
         return call_for_hands(play, chance, context)
-    hasty, best, _ = ranked[0]
-    tied = [seat for *speed, seat in ranked if speed <= [hasty, best + TOO_CLOSE]]
+    tied = sorted(seat for seat in ranked if raised[seat] <= raised[ranked[0]] + TOO_CLOSE)
     first = chance.choice(tied)
-    runners_up = tuple(seat for *_, seat in ranked[:4] if seat != first)[:3]
-    return _hand_over(play, Answer(first, raised[first], len(tied), runners_up))
+    runners_up = tuple(seat for seat in ranked if seat != first)[:RUNNERS_UP]
+    answer = Answer(first, raised[first], len(tied), runners_up, hasty=raised[first] < HASTY)
+    return _hand_over(play, answer)
 
 
 def give_word(state: State, seat: Seat) -> Play:
     _admit(state, seat)
-    return _hand_over(state.play, Answer(seat))
+    passed_over = state.play.current.answer
+    waiting = tuple(s for s in passed_over.runners_up if s != seat) if passed_over else ()
+    return _hand_over(state.play, Answer(seat, runners_up=waiting))
 
 
 def _hand_over(play: Play, answer: Answer) -> Play:

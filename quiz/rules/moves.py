@@ -32,11 +32,13 @@ def _apply(state: State, action: Action, context: Context) -> State:
         case a.RaiseHand(call) if seat is not None:
             return hands.raise_hand(state, seat, call, context)
         case a.Arrive(group) if seat is not None:
-            return people.call_the_roll(state, ((seat, group),))
+            return people.arrive(state, seat, group, context.now)
         case a.Volunteer(willing) if seat is not None:
             return people.volunteer(state, seat, willing)
         case a.Roll(changes):
-            return people.call_the_roll(state, changes)
+            return people.call_the_roll(state, changes, context.now)
+        case a.NewDay(same_class):
+            return _new_day(state, same_class, context)
         case a.Regroup():
             return state
         case a.WriteClue(clue):
@@ -48,14 +50,14 @@ def _apply(state: State, action: Action, context: Context) -> State:
         case a.Land():
             return replace(state, play=turns.land(play, context.now))
         case a.Pause():
-            return replace(state, paused=True, play=clock.stop(play, context.now))
+            return _pause(state, context)
         case a.Resume():
             restarted = clock.restart(play, context) if state.paused else play
             return replace(state, paused=False, play=restarted)
         case a.Restore():
             return _undo(state, action, context)
         case a.Recounted(counted, roll):
-            return replace(state, scores=counted, roll=roll)
+            return people.with_attendance(replace(state, scores=counted), roll)
         case a.Seal() | a.WindUp():
             ended = play if play.phase is Phase.OVER else turns.end(play)
             return replace(state, sealed=True, paused=False, play=ended)
@@ -65,6 +67,18 @@ def _apply(state: State, action: Action, context: Context) -> State:
                 state = apply(state, move, as_student).state
             return state
     return _take_step(state, action, _next_play(state, action, context))
+
+
+def _pause(state: State, context: Context) -> State:
+    return replace(state, paused=True, play=clock.stop(state.play, context.now))
+
+
+def _new_day(state: State, same_class: bool, context: Context) -> State:
+    today = replace(state, roll_since=context.now)
+    if same_class:
+        return today
+    emptied = people.empty_the_room(today)
+    return emptied if state.play.phase is Phase.GATHERING else _pause(emptied, context)
 
 
 def _with_turn(state: State, changed: Turn) -> State:
@@ -126,6 +140,8 @@ def _undo(state: State, back: a.Restore, context: Context) -> State:
 def turn(state: State, action: Action) -> str:
     if isinstance(action, _OF_THE_MOMENT):
         return str(state.step)
+    if isinstance(action, a.NewDay):
+        return f"day{state.roll_since}"
     if isinstance(action, a.AddClue | a.RemoveClue | a.RuleOnClue | a.GiveWord):
         return f"card{len(state.play.played)}"
     return "any"

@@ -9,12 +9,17 @@ from quiz.rules.audiences import Audience, Screen, Student
 from quiz.rules.state import GROUPS, Phase, State
 from tables.rules import Action
 
+# What a teacher with a single screen does in front of the class. None of them holds a clue word.
+_IN_PUBLIC = (a.Draw, a.Begin, a.Spin, a.Right, a.Wrong, a.MoveOn, a.Pause, a.Resume, a.Undo, a.End)
+
 
 def legal(state: State, audience: Audience) -> Sequence[Action]:
     if isinstance(audience, Student):
         offers = _for_student(state, audience)
     elif audience is Screen.CONSOLE:
         offers = _for_teacher(state)
+    elif audience is Screen.PROJECTOR:
+        offers = (action for action in _for_teacher(state) if isinstance(action, _IN_PUBLIC))
     else:
         return ()
     return [action for action in offers if permits.timely(state, type(action))]
@@ -63,6 +68,8 @@ def _for_teacher(state: State) -> Iterator[Action]:
     yield a.End()
     if state.depth:
         yield a.Undo()
+    if state.roll_since:
+        yield from (a.NewDay(same_class=True), a.NewDay(same_class=False))
 
 
 def _during_a_turn(state: State) -> Iterator[Action]:

@@ -6,9 +6,10 @@ from random import Random
 from msgspec.structs import replace
 
 from quiz.rules.state import ABSENT, GROUPS, Group, Phase, Play, State
-from tables.rules import Refused, Seat, gettext_noop
+from tables.rules import Milliseconds, Refused, Seat, gettext_noop
 
 PER_GROUP = 2
+ARRIVALS_KEPT = 6
 
 
 def rolled(roll: str, changes: Iterable[tuple[Seat, Group | None]]) -> str:
@@ -19,12 +20,42 @@ def rolled(roll: str, changes: Iterable[tuple[Seat, Group | None]]) -> str:
     return "".join(marks)
 
 
-def call_the_roll(state: State, changes: tuple[tuple[Seat, Group | None], ...]) -> State:
+def call_the_roll(
+    state: State, changes: tuple[tuple[Seat, Group | None], ...], now: Milliseconds
+) -> State:
     if state.play.phase is not Phase.OVER:
         for seat, group in changes:
             if state.represents(seat) and state.group_of(seat) not in (None, group):
                 raise Refused("represents", gettext_noop("Replace this representative first."))
-    return replace(state, roll=rolled(state.roll, changes))
+    called = {seat for seat, _ in changes}
+    return replace(
+        state,
+        roll=rolled(state.roll, changes),
+        roll_since=state.roll_since or now,
+        away=tuple(seat for seat in state.away if seat not in called),
+    )
+
+
+def arrive(state: State, seat: Seat, group: Group, now: Milliseconds) -> State:
+    if state.group_of(seat) is None:
+        earlier = (each for each in state.arrivals if each != seat)
+        state = replace(state, arrivals=(*earlier, seat)[-ARRIVALS_KEPT:])
+    return call_the_roll(state, ((seat, group),), now)
+
+
+def empty_the_room(state: State) -> State:
+    """Everyone has to check in again, but for those whom play cannot go on without."""
+    answer = state.play.current.answer if state.play.phase is Phase.ANSWERING else None
+    needed = {*state.play.representatives[0], *state.play.representatives[1]}
+    needed |= {answer.seat} if answer else set()
+    leaving = (seat for group in GROUPS for seat in state.present(group) if seat not in needed)
+    away = tuple(sorted({*state.away, *leaving}))
+    return with_attendance(replace(state, away=away, arrivals=()), state.roll)
+
+
+def with_attendance(state: State, attended: str) -> State:
+    """Those who attended on any day play, unless they are away today."""
+    return replace(state, roll=rolled(attended, ((seat, None) for seat in state.away)))
 
 
 def group_of_present(state: State, seat: Seat) -> Group:

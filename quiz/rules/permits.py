@@ -18,6 +18,7 @@ NOT_WHILE_PAUSED = (
 PHASES: dict[type[Action], tuple[Phase, ...]] = {
     a.CheckIn: _RUNNING,
     a.Arrive: _RUNNING,
+    a.NewDay: _RUNNING,
     a.Draw: (Phase.GATHERING,),
     a.Replace: (Phase.CHOSEN, Phase.READY),
     a.Begin: (Phase.CHOSEN,),

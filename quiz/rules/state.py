@@ -68,6 +68,7 @@ class Answer(Value, frozen=True):
     reaction: int | None = None  # None when the teacher gave it
     tied: int = 1  # how many hands the lot was drawn among
     runners_up: tuple[Seat, ...] = ()
+    hasty: bool = False  # too quick for a person
 
 
 class Turn(Value, frozen=True):
@@ -137,6 +138,10 @@ class State(Value, frozen=True):
     topics: tuple[int, ...]
     # A character for each seat: its group if present, or ABSENT.
     roll: str = ""
+    # When today's attendance began, and who came on an earlier day and has not checked in again.
+    roll_since: Milliseconds = 0
+    away: tuple[Seat, ...] = ()
+    arrivals: tuple[Seat, ...] = ()  # the latest few to check in
     volunteers: dict[Seat, bool] = {}
     play: Play = Play()
     scores: Scores = Scores()

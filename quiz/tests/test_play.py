@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from datetime import date
+from itertools import islice
 from random import Random
 
 import pytest
@@ -15,8 +16,11 @@ from accounts.ledger.models import Transfer
 from accounts.refusals import Refused
 from quiz import codes, services
 from quiz.models import Quiz
+from quiz.rehearsal import ideas
 from quiz.rules import actions
 from quiz.rules.state import Options
+from quiz.surroundings import Card
+from quiz.terms import sample
 from quiz.terms.models import Term
 from quiz.tests.classroom import NAMES, TERMS
 from quiz.tests.hall import ANA, BEA, CARLOS, DANI, EVA, FRAN, GIL, HUGO, refused
@@ -279,6 +283,68 @@ def test_a_rehearsal_plays_to_its_end_and_touches_nothing_real(room):
     assert not room.quiz.participants.exclude(place=None).exists()
     assert Transfer.objects.count() == transfers
     assert audit.run().problems == []
+
+
+def test_simulated_students_borrow_the_clues_of_a_real_class(room):
+    room.begin().turn(EVA)
+    played = room.quiz.turns.get()
+    room.start(rehearsal=True, terms=[played.term.source])
+    while "draw" not in {action["type"] for action in room.frame()["legal"]}:
+        room.do("simulate")
+
+    room.do("draw").do("begin").do("spin").wait().do("simulate").do("simulate")
+
+    assert list(room.state.play.turn.standing) == played.clues[:2]
+
+
+@pytest.mark.parametrize("language", ["en", "es", "fr"])
+def test_every_sample_term_has_clues_written_for_it(db, language):
+    for term in json.loads(sample.terms_json(language)):
+        card = Card(0, None, "", term["termino"], term["acronimo"], term["descripcion"], [])
+        first = list(islice(ideas.for_term(card, [card]), 6))
+        assert len(set(first) - set(ideas.words_of(card.description, 5))) >= 3, card.text
+
+
+def test_on_another_day_only_those_who_check_in_again_play_and_nobody_loses_attendance(room):
+    room.begin().turn(EVA)
+    room.now += 7 * 86_400_000
+    assert room.frame()["view"]["roll_expires"] < room.now
+    again = {**room.offer("new_day"), "same_class": False}
+
+    room.send(again).do("check_in", FRAN, code=room.code)
+    services.reconcile(quiz=room.quiz, teacher=room.teacher)
+
+    assert room.state.roll == "0011.1.."
+    assert present(room) == set(range(8))
+    assert room.frame()["view"]["roll_expires"] > room.now
+    assert room.frame(screen="projector")["view"]["checks_in_again"]
+    with pytest.raises(Refused):
+        room.send(again)  # from a second tab
+    room.do("resume").write().do("finish_card").do("read")
+    assert [action["type"] for action in room.frame(GIL)["legal"]] == ["check_in"]
+    assert room.do("check_in", EVA, code=room.code).frame(EVA)["view"]["me"]["points"] == 4
+
+
+def test_a_removed_student_has_no_seat_in_a_sealed_quiz(
+    room, change_roster, django_capture_on_commit_callbacks
+):
+    room.begin().turn(EVA)
+    with django_capture_on_commit_callbacks(execute=True):  # so that the process keeps the seats
+        services.finish(quiz=room.quiz, teacher=room.teacher)
+    assert room.frame(EVA)["seat"] == EVA
+
+    Place.objects.filter(name="Eva").update(removed=True)
+    change_roster()
+
+    assert room.frame(EVA)["seat"] is None
+
+
+def test_the_projector_offers_no_action_that_holds_an_unread_word(room):
+    room.begin().write().do("finish_card").do("read")
+    shown = room.frame(screen="projector")
+
+    assert {action["type"] for action in shown["legal"]} == {"move_on", "pause", "end", "undo"}
+    assert "three" not in str(shown)
 
 
 def test_a_real_quiz_has_no_simulated_students(room):

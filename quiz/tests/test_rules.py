@@ -174,9 +174,18 @@ def test_hands_too_close_to_tell_apart_are_drawn_by_lot():
     assert winners(eva=2_000, fran=2_010, gil=2_030) == {EVA, FRAN}
 
 
-def test_a_script_that_pounces_on_the_words_gains_nothing():
-    assert winners(eva=5, fran=1_200) == {FRAN}
-    assert winners(eva=210, fran=950) == {EVA, FRAN}
+def test_the_fastest_hand_wins_however_soon_after_the_words():
+    assert winners(eva=300, fran=900) == {EVA}
+    assert winners(eva=340, fran=300) == {FRAN}
+
+
+def test_a_hand_too_quick_for_a_person_is_pointed_out_with_those_behind_it():
+    hall = Hall().begin().ask().read().hand(EVA, 5).hand(GIL, 240).hand(FRAN, 200).wait()
+    assert (hall.answering, hall.play.turn.answer.hasty) == (EVA, True)
+
+    passed_on = hall.do(a.GiveWord(FRAN)).play.turn.answer
+
+    assert (passed_on.seat, passed_on.hasty, passed_on.runners_up) == (FRAN, False, (GIL,))
 
 
 def test_no_hand_can_be_sent_before_the_words_are_read():
@@ -194,7 +203,7 @@ def test_a_second_tap_changes_nothing_and_other_hands_keep_the_window():
     once = hall.state
 
     assert hall.hand(EVA, after=900).state == once
-    assert hall.hand(FRAN, after=1_200).play.until == once.play.until
+    assert hall.hand(FRAN, after=200).play.until == once.play.until
     assert hall.state.hasty == {EVA: 1}
 
 

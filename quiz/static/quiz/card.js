@@ -92,7 +92,7 @@ export function ClueField({ card, offer, act, takesFocus }) {
 }
 
 /** Picks the next two words. The first two are picked to begin with. */
-export function Reading({ card, read, act, hint }) {
+export function Reading({ card, read, act, hint, isCovered, style = "primary big" }) {
   const [touched, setTouched] = useState(null);
   const picked = (touched ?? read.words).filter((word) => card.unread.includes(word));
   const toggle = (word) =>
@@ -100,7 +100,7 @@ export function Reading({ card, read, act, hint }) {
       picked.includes(word) ? picked.filter((each) => each !== word) : [...picked, word].slice(-2),
     );
   return html`
-    <div class="quiz-picks" role="group" aria-label=${gettext("Words to read")}>
+    <div class="quiz-picks" hidden=${isCovered} role="group" aria-label=${gettext("Words to read")}>
       ${card.unread.map(
         (word) => html`
           <button key=${word} aria-pressed=${picked.includes(word)} onClick=${() => toggle(word)}>
@@ -108,7 +108,7 @@ export function Reading({ card, read, act, hint }) {
           </button>`,
       )}
     </div>
-    <button class="primary big" data-key=${hint && "n"} aria-keyshortcuts=${hint && "n"}
+    <button class=${style} data-key=${hint && "n"} aria-keyshortcuts=${hint && "n"}
       disabled=${picked.length !== read.words.length} onClick=${() => act({ ...read, words: picked })}>
       ${gettext("Read them out")}${hint}
     </button>`;

@@ -34,14 +34,16 @@ export function Code({ invitation: { code } }) {
 
 export const addressOf = (invitation) => invitation.address.replace(/^http:\/\/|\/$/g, "");
 
-export function Qr({ invitation: { qr } }) {
-  const size = qr.length + 2 * QUIET_ZONE;
-  const runs = qr.flatMap((row, y) =>
+export const isLocal = (url) => /^https?:\/\/(localhost|127\.|\[::1\])/.test(url);
+
+export function Qr({ rows, label = gettext("QR code to check in") }) {
+  const size = rows.length + 2 * QUIET_ZONE;
+  const runs = rows.flatMap((row, y) =>
     [...row.matchAll(/1+/g)].map(({ index, 0: run }) => `M${index} ${y}h${run.length}v1H${index}z`),
   );
   return html`
     <svg class="quiz-qr" viewBox="${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}" role="img"
-      aria-label=${gettext("QR code to check in")} shape-rendering="crispEdges">
+      aria-label=${label} shape-rendering="crispEdges">
       <path d=${runs.join("")} />
     </svg>`;
 }

@@ -45,6 +45,6 @@ export function Term({ term }) {
     <div class="quiz-term">
       <h2>${term.text}</h2>
       ${term.expansion && html`<p class="expansion">${term.expansion}</p>`}
-      <p class="description">${term.description}</p>
+      ${term.description && html`<p class="description">${term.description}</p>`}
     </div>`;
 }

@@ -1,27 +1,14 @@
-import { Dialog } from "/static/recreo/dialog.js";
 import { classes, html, useEffect, useRef, useState } from "/static/recreo/ui.js";
 import { gettext, pgettext } from "/static/recreo/words.js";
 import { mount, page, useAnnouncement } from "../live.js";
 import { Clock, Scores } from "../parts.js";
-import { headline, isInTurn, narration, turnName, turnNumber } from "../phrases.js";
-import { Press, useKeys } from "./keys.js";
-import { Door, Representatives, Suspicions } from "./side.js";
-import { Secret, STAGES, Uneven } from "./stages.js";
+import { headline, narration, turnName, turnNumber } from "../phrases.js";
+import { Press, useKeys } from "../keys.js";
+import { End, Undo } from "../controls.js";
+import { Miniature } from "./projecting.js";
+import { AnotherDay, Door, Representatives, Suspicions } from "./side.js";
+import { Secret, STAGES } from "./stages.js";
 import { Register, studentsOf } from "./students.js";
-
-function undoLabel(step) {
-  const labels = {
-    draw: gettext("Undo the draw"),
-    replace: gettext("Undo the replacement"),
-    spin: gettext("Undo the spin"),
-    skip: gettext("Undo the skip"),
-    read: gettext("Undo the reading"),
-    right: gettext("Undo “right”"),
-    wrong: gettext("Undo “wrong”"),
-    end: gettext("Undo the ending"),
-  };
-  return labels[step] ?? gettext("Undo");
-}
 
 /** Lets a rehearsal's students move, at the pace that the server asks for. */
 function useSimulation({ view, scene, offer, act }) {
@@ -48,9 +35,9 @@ function Console(live) {
   const names = new Map(view.roster);
   const nameOf = (seat) => names.get(seat) ?? "";
   const [keysAreOn, setKeysOn] = useKeys();
-  const [isCovered, setCovered] = useState(false);
+  // A quiz taken up again may be opened in front of the class.
+  const [isCovered, setCovered] = useState(Boolean(scene.paused));
   const props = { ...live, students, nameOf, isCovered, setCovered };
-  const [isEnding, setEnding] = useState(false);
   const heading = useHeadingFocus(scene.phase);
   useSimulation(live);
   useAnnouncement(narration(scene, nameOf, { topic: view.topic, revealed: view.revealed?.text }));
@@ -62,14 +49,15 @@ function Console(live) {
         <a class="title" href=${page.home}>${page.title}${turn ? ` · ${turnName(turn)}` : ""}</a>
         <${Scores} scores=${scene.scores} />
         <div class="row">
-          <${Press} hotkey="z" action=${offer("undo")} act=${act} stays>${undoLabel(view.undoes)}<//>
+          <${Undo} ...${live} />
           <${Press} hotkey="p" action=${offer("pause")} act=${act}>${pgettext("quiz", "Pause")}<//>
           <a class="button" href=${page.projector} target="projector">${gettext("Projector")}</a>
-          <${Press} class="danger" action=${offer("end")} act=${() => setEnding(true)}>${gettext("End the quiz")}<//>
+          <${End} ...${live} />
         </div>
       </header>
       <main class="stack">
         ${page.rehearsal ? html`<${Rehearsal} />` : html`<${Door} socket=${socket} />`}
+        ${!page.rehearsal && html`<${AnotherDay} ...${live} />`}
         <section class="card stack">
           <div class="spread now">
             <h1 ref=${heading} tabindex="-1">${isAfterTurn ? gettext("End of the turn") : headline(scene, nameOf)}</h1>
@@ -80,6 +68,7 @@ function Console(live) {
         ${view.card && html`<${Secret} ...${props} />`}
       </main>
       <aside class="stack">
+        <${Miniature} />
         <${Suspicions} ...${props} />
         <${Representatives} ...${props} />
         <${Register} ...${props} />
@@ -88,7 +77,6 @@ function Console(live) {
           ${gettext("One-key shortcuts")}
         </label>
       </aside>
-      ${isEnding && html`<${Ending} ...${props} onClose=${() => setEnding(false)} />`}
     </div>`;
 }
 
@@ -100,24 +88,18 @@ function Rehearsal() {
     </p>`;
 }
 
-function Paused({ offer, act }) {
+function Paused({ view, offer, act }) {
   return html`
-    <p class="muted">${gettext("The clock is stopped. You can close this page and resume on another day.")}</p>
+    <p class="muted">
+      ${
+        view.away
+          ? gettext(
+              "The projector shows the code. Resume when the class has checked in, and replace any representative who is missing.",
+            )
+          : gettext("The clock is stopped. You can close this page and resume on another day.")
+      }
+    </p>
     <${Press} class="primary big" hotkey="p" action=${offer("resume")} act=${act}>${pgettext("quiz", "Resume")}<//>`;
-}
-
-function Ending({ view, scene, offer, act, onClose }) {
-  const end = async (action) => (await act(action)) && onClose();
-  return html`
-    <${Dialog} title=${gettext("End the quiz?")} onClose=${onClose}>
-      <${Uneven} view=${view} />
-      ${isInTurn(scene) && html`<p class="notice warning">${gettext("The turn being played will not count.")}</p>`}
-      <p>${gettext("You can undo this until you make the marks final.")}</p>
-      <div class="row">
-        <${Press} class="primary" action=${offer("end")} act=${end}>${gettext("End it now")}<//>
-        <button onClick=${onClose}>${gettext("Keep playing")}</button>
-      </div>
-    <//>`;
 }
 
 mount(Console, "console");

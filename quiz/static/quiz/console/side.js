@@ -1,4 +1,6 @@
-// The console's side column: who is at the door, and what the teacher should know.
+// Around the console's main panel: who is at the door, and what the teacher should know.
+import { serverNow } from "/static/recreo/clock.js";
+import { Press } from "../keys.js";
 import { toast } from "/static/recreo/notices.js";
 import { api } from "/static/recreo/rest.js";
 import { html, useEffect, useState } from "/static/recreo/ui.js";
@@ -47,6 +49,20 @@ export function Door({ socket }) {
         </div>`
       }
     </div>`;
+}
+
+export function AnotherDay({ view, offer, act }) {
+  const [same, anew] = [true, false].map((same_class) => offer("new_day", { same_class }));
+  if (!same || serverNow() < view.roll_expires) return null;
+  return html`
+    <section class="notice warning stack tight">
+      <b>${gettext("Attendance was taken in an earlier class. Take it again?")}</b>
+      <p>${gettext("Then only those who are here today can play. Whoever came before keeps their mark.")}</p>
+      <div class="row">
+        <${Press} class="primary" action=${anew} act=${act}>${gettext("Take attendance again")}<//>
+        <${Press} action=${same} act=${act}>${gettext("The same students are here")}<//>
+      </div>
+    </section>`;
 }
 
 export function Representatives({ students, view, offer, act, nameOf }) {

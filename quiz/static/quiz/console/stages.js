@@ -2,14 +2,14 @@
 import { html } from "/static/recreo/ui.js";
 import { format, gettext, list, ngettext, number, pgettext } from "/static/recreo/words.js";
 import { ClueField, Clues, Notes, Reading } from "../card.js";
-import { addressOf, Code, useInvitation } from "../invitation.js";
+import { addressOf, Code, isLocal, useInvitation } from "../invitation.js";
 import { page } from "../live.js";
 import { GroupBadge, Heard, Term } from "../parts.js";
 import { groupName, headline, points, verdictLine } from "../phrases.js";
-import { hint, Press } from "./keys.js";
+import { hint, Press } from "../keys.js";
+import { beginnings, Uneven } from "../controls.js";
+import { ProjectorChoice } from "./projecting.js";
 import { StudentSearch } from "./students.js";
-
-const isLocal = (address) => /^https?:\/\/(localhost|127\.|\[::1\])/.test(address);
 
 function HowToCheckIn() {
   const invitation = useInvitation();
@@ -33,10 +33,8 @@ function Gathering({ view, students, offer, act }) {
     students.filter((s) => s.present && s.group === group && view.volunteers.includes(s.seat));
   const draw = offer("draw");
   return html`
-    <p>
-      <a href=${page.projector} target="projector">${gettext("Open the projector's window")}</a>${" "}
-      ${gettext("and move it to the big screen. Keep this one to yourself: it shows the terms.")}
-    </p>
+    <p>${gettext("The class needs the projector's window on the big screen. Keep this one to yourself: it shows the terms.")}</p>
+    <${ProjectorChoice} />
     ${
       view.options.phones === false
         ? html`<p>${gettext("Tick the students who are here. After the draw, you can put volunteers in.")}</p>`
@@ -59,9 +57,7 @@ function Gathering({ view, students, offer, act }) {
 }
 
 function Chosen({ view, offer, act, nameOf }) {
-  const starts = view.representatives.flatMap((two, group) =>
-    two.map((youngest) => ({ group, begin: offer("begin", { youngest }) })).filter((s) => s.begin),
-  );
+  const starts = beginnings(view, offer);
   if (starts.length === 1) {
     const [{ group, begin }] = starts;
     const told = { name: nameOf(begin.youngest), group };
@@ -108,18 +104,36 @@ function Spinning() {
   return html`<p class="muted">${gettext("The minute starts when it stops.")}</p>`;
 }
 
-function Writing({ view: { card, options }, offer, act }) {
+/** With phones, the two who ask move the turn on, and the teacher's buttons are only a fallback. */
+function Leave({ view, nameOf, text }) {
+  if (view.options.phones === false) return null;
+  return html`<p>${format(text, { names: list(view.card.askers.map(nameOf)) })}</p>`;
+}
+
+const urge = (view) => (view.options.phones === false ? "primary big" : "");
+
+function Writing({ view, offer, act, nameOf }) {
+  const { card, options } = view;
   return html`
+    <${Leave} ...${{ view, nameOf }}
+      text=${gettext("Nothing to press: %(names)s are writing on their phones. You can allow or refuse any word below.")} />
+    ${options.phones === false && html`<p>${gettext("Show the term to the two who ask, and type the words that they choose.")}</p>`}
     <${ClueField} ...${{ card, offer, act }} takesFocus=${options.phones === false} />
-    <${Press} class="primary big" hotkey="n" action=${card.standing.length > 0 && offer("finish_card")}
+    <${Press} class=${urge(view)} hotkey="n" action=${card.standing.length > 0 && offer("finish_card")}
       act=${act} stays>${gettext("The card is ready")}<//>`;
 }
 
-function NextWords({ view: { card }, scene, offer, act }) {
+function NextWords({ view, scene, offer, act, nameOf, isCovered }) {
   const read = offer("read");
+  const reading = { card: view.card, read, act, isCovered, hint: hint("n"), style: urge(view) };
   return html`
     <${Heard} words=${scene.heard} />
-    ${read && html`<${Reading} key=${scene.heard.length} ...${{ card, read, act }} hint=${hint("n")} />`}
+    ${
+      read &&
+      html`<${Leave} ...${{ view, nameOf }}
+          text=${gettext("Nothing to press: %(names)s are picking the next words. You can do it for them.")} />
+        <${Reading} key=${scene.heard.length} ...${reading} />`
+    }
     <${Press} class="primary big" hotkey="n" action=${offer("move_on")} act=${act}>${gettext("End the turn")}<//>`;
 }
 
@@ -135,29 +149,44 @@ function Hands(props) {
   const { view, scene, offer, act } = props;
   return html`
     <${Heard} words=${scene.heard} />
+    <p class="muted center">
+      ${view.options.phones === false ? gettext("Give the word to the first hand that you see.") : gettext("The fastest hand gets the word by itself.")}
+    </p>
     <${Press} class="big" hotkey="x" action=${offer("move_on")} act=${act}>
       ${view.card.unread.length ? gettext("No hands: next words") : gettext("No hands: end the turn")}
     <//>
     <${GiveWord} ...${props} />`;
 }
 
-function howChosen({ reaction, tied = 1, runners_up = [] }, nameOf) {
+function howChosen({ reaction, tied = 1 }) {
   if (reaction === undefined) return gettext("You gave them the word.");
   const seconds = number(Math.round(reaction / 10) / 100);
   return [
     format(gettext("Hand up after %(seconds)s s."), { seconds }),
     tied > 1 && format(gettext("Drawn by lot among %(n)s."), { n: tied }),
-    runners_up.length &&
-      format(gettext("Then: %(names)s."), { names: list(runners_up.map(nameOf)) }),
   ]
     .filter(Boolean)
     .join(" ");
 }
 
-function Answering(props) {
-  const { view, scene, offer, act, nameOf } = props;
+function RunnersUp({ view: { answer }, offer, act, nameOf }) {
+  const give = offer("give_word");
+  if (!give || !answer.runners_up) return null;
   return html`
-    <p class="muted"><${GroupBadge} group=${scene.answering_group} /> ${howChosen(view.answer, nameOf)}</p>
+    <div class="row runners-up">
+      <span class="muted">${gettext("Next hands:")}</span>
+      ${answer.runners_up.map(
+        (seat) =>
+          html`<${Press} class="small" action=${{ ...give, seat }} act=${act}>${nameOf(seat)}<//>`,
+      )}
+    </div>`;
+}
+
+function Answering(props) {
+  const { view, scene, offer, act } = props;
+  return html`
+    <p class="muted"><${GroupBadge} group=${scene.answering_group} /> ${howChosen(view.answer)}</p>
+    ${view.answer.hasty && html`<p class="notice warning">${gettext("That hand was too quick for a person. You can give the word to someone else.")}</p>`}
     ${view.says && html`<p class="notice">${format(gettext("The simulated student says: “%(answer)s”"), { answer: view.says })}</p>`}
     ${!props.isCovered && html`<p class="expected">${format(gettext("The answer: %(term)s"), { term: view.card.term.text })}</p>`}
     <div class="verdicts">
@@ -168,6 +197,7 @@ function Answering(props) {
         ${pgettext("an answer", "Wrong")}
       <//>
     </div>
+    <${RunnersUp} ...${props} />
     <${GiveWord} ...${props} />`;
 }
 
@@ -178,12 +208,6 @@ function Over(props) {
     <${Uneven} view=${view} />
     <ol>${view.leaders.map(([seat, score]) => html`<li>${nameOf(seat)}: ${points(score)}</li>`)}</ol>
     <a class="button primary big" href=${page.marks}>${gettext("See the marks")}</a>`;
-}
-
-export function Uneven({ view: { asked_more: group } }) {
-  if (group === null) return null;
-  const text = gettext("Group %(group)s has asked once more than the other.");
-  return html`<p class="notice warning">${format(text, { group })}</p>`;
 }
 
 /** The term and its clues, which the teacher can cover when others see the screen. */

@@ -1,10 +1,10 @@
 // Finding a student on the roster: to give them the word, to choose them, or to take the register.
 import { Dialog } from "/static/recreo/dialog.js";
 import { html, useState } from "/static/recreo/ui.js";
-import { format, gettext } from "/static/recreo/words.js";
+import { format, gettext, ngettext } from "/static/recreo/words.js";
 import { GroupBadge } from "../parts.js";
 import { groupName } from "../phrases.js";
-import { Press } from "./keys.js";
+import { Press } from "../keys.js";
 
 const MOST_PICKS = 6;
 const MOST_LISTED = 100;
@@ -89,6 +89,12 @@ export function Register({ students, view, offer, act }) {
         <h2>${gettext("Attendance")}</h2>
         <b>${format(gettext("%(present)s of %(total)s"), counts)}</b>
       </div>
+      ${
+        view.away > 0 &&
+        html`<p class="muted small">
+          ${format(ngettext("%(n)s more came on an earlier day, and keeps the mark.", "%(n)s more came on an earlier day, and keep the mark.", view.away), { n: view.away })}
+        </p>`
+      }
       ${ungrouped.length > 0 && html`<p class="notice warning small">${gettext("Students with no group cannot check in. Give them one below.")}</p>`}
       <input type="search" value=${typed} onInput=${(event) => setTyped(event.target.value)}
         aria-label=${gettext("Find a student")} placeholder=${gettext("Find a student")} />

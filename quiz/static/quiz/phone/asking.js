@@ -19,7 +19,7 @@ export function Asking({ view, scene, seat, offer, act, nameOf }) {
         <h1>${(!scene.paused && title) || headline(scene, nameOf)}</h1>
         <${Clock} scene=${scene} />
       </div>
-      <div class="card"><${Term} term=${card.term} /></div>
+      <div class="card" tabindex="0"><${Term} term=${read ? { text: card.term.text } : card.term} /></div>
       ${
         isWriting
           ? html`
@@ -37,12 +37,12 @@ export function Asking({ view, scene, seat, offer, act, nameOf }) {
       <section class="stack chat">
         <${Notes} notes=${card.notes} ...${{ seat, nameOf }} />
         <${NoteField} partner=${nameOf(card.askers.find((asker) => asker !== seat))} />
+        ${
+          finish &&
+          html`<button class="accent" disabled=${!card.standing.length} onClick=${() => act(finish)}>
+            ${gettext("The card is ready")}
+          </button>`
+        }
       </section>
-      ${
-        finish &&
-        html`<button class="accent" disabled=${!card.standing.length} onClick=${() => act(finish)}>
-          ${gettext("The card is ready")}
-        </button>`
-      }
     </main>`;
 }

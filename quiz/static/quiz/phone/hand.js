@@ -5,8 +5,12 @@ const HAND =
   "M8 13V5.5a1.5 1.5 0 0 1 3 0V11m0-1V3.5a1.5 1.5 0 0 1 3 0V11m0-1V5a1.5 1.5 0 0 1 3 0v6m0-1V8a1.5 " +
   "1.5 0 0 1 3 0v7a7 7 0 0 1-7 7h-1a6 6 0 0 1-5-2.7L3.3 13.8a1.5 1.5 0 0 1 2.4-1.8L8 14.5";
 
+// Tapping away before the words must not beat those who wait for them.
+const FALSE_START_MS = 1000;
+
 function label(standing, isOpen) {
   const barred = {
+    early: gettext("Too soon!"),
     raised: gettext("Your hand is up"),
     out: gettext("You are out for this term"),
     capped: gettext("Let others answer now"),
@@ -22,9 +26,17 @@ export function HandButton({ raise, standing, act }) {
   const byPointer = useRef(false);
   useEffect(() => button.current.focus({ preventScroll: true, focusVisible: false }), []);
 
+  const [isEarly, setEarly] = useState(false);
+  const penalty = useRef();
+
   const isUp = standing === "raised" || (raise && raise.call === sentFor);
-  const isOpen = Boolean(raise) && !isUp;
+  const isOpen = Boolean(raise) && !isUp && !isEarly;
   const press = async () => {
+    if (!raise && ["", "other_group"].includes(standing)) {
+      setEarly(true);
+      clearTimeout(penalty.current);
+      penalty.current = setTimeout(() => setEarly(false), FALSE_START_MS);
+    }
     if (!isOpen) return;
     setSentFor(raise.call);
     navigator.vibrate?.(30);
@@ -46,9 +58,9 @@ export function HandButton({ raise, standing, act }) {
     if (!event.repeat) press();
   };
   return html`
-    <button ref=${button} class=${classes("hand", { open: isOpen, up: isUp })} aria-disabled=${!isOpen}
+    <button ref=${button} class=${classes("hand", { open: isOpen, up: isUp, early: isEarly })} aria-disabled=${!isOpen}
       ...${{ onPointerDown, onClick, onKeyDown }} onContextMenu=${(event) => event.preventDefault()}>
       <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${HAND} /></svg>
-      ${label(isUp ? "raised" : standing, isOpen)}
+      ${label((isUp && "raised") || (isEarly && "early") || standing, isOpen)}
     </button>`;
 }

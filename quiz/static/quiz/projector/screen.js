@@ -1,17 +1,27 @@
-import { classes, html } from "/static/recreo/ui.js";
-import { format, gettext, ngettext } from "/static/recreo/words.js";
+import { classes, html, useState } from "/static/recreo/ui.js";
+import { format, gettext } from "/static/recreo/words.js";
 import { addressOf, Code, Qr, useInvitation } from "../invitation.js";
 import { mount, page, useAnnouncement } from "../live.js";
 import { groupName, isInTurn, narration, turnName, turnNumber } from "../phrases.js";
+import { Remote } from "./remote.js";
 import { useSound } from "./sound.js";
-import { stageFor } from "./stages.js";
+import { isCheckingIn, stageFor } from "./stages.js";
+
+const isMiniature = location.hash === "#miniature";
 
 function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen();
 }
 
-function Projector({ view, scene }) {
+function Projector(live) {
+  const { view, scene } = live;
+  const [hasControls, setControls] = useState(location.hash === "#controls");
+  const toggleControls = () => {
+    // In the address, so that a reload keeps them.
+    history.replaceState(null, "", hasControls ? location.pathname : "#controls");
+    setControls(!hasControls);
+  };
   const nameOf = (seat) => view.names[seat] ?? "";
   const code = useInvitation();
   const invitation = view.options.phones !== false && scene.phase !== "over" && code;
@@ -22,9 +32,10 @@ function Projector({ view, scene }) {
   const turn = scene.phase !== "over" && turnNumber(scene);
   const where = turn ? [turnName(turn), hasTopic && view.topic] : [page.course, page.title];
   return html`
-    <div class="projector">
+    <div class=${classes("projector", { controlled: hasControls, miniature: isMiniature })}>
       <header>
         <p>${where.filter(Boolean).join(" · ")}</p>
+        <button class="small" aria-pressed=${hasControls} onClick=${toggleControls}>${gettext("Controls")}</button>
         <button class="small" aria-pressed=${hasSound} onClick=${toggleSound}>
           ${hasSound ? gettext("Sound is on") : gettext("Sound is off")}
         </button>
@@ -35,31 +46,30 @@ function Projector({ view, scene }) {
         <${Team} group=${0} ...${{ view, scene, nameOf }} />
         ${
           invitation &&
-          scene.phase !== "gathering" &&
+          !isCheckingIn(view, scene) &&
           html`<div class="latecomers">
-            <${Qr} invitation=${invitation} />
+            <${Qr} rows=${invitation.qr} />
             <p><small>${addressOf(invitation)}</small><${Code} invitation=${invitation} /></p>
           </div>`
         }
         <${Team} group=${1} ...${{ view, scene, nameOf }} />
       </footer>
+      ${!isMiniature && html`<${Remote} ...${live} nameOf=${nameOf} isShown=${hasControls} />`}
     </div>`;
 }
 
 function Team({ group, view, scene, nameOf }) {
-  const isGathering = scene.phase === "gathering";
+  const isGathering = isCheckingIn(view, scene);
   const asks = isInTurn(scene) && scene.asking === group;
   const figure = isGathering ? view.present[group] : scene.scores[group];
-  const lines = isGathering
-    ? [format(ngettext("%(n)s student is here", "%(n)s students are here", figure), { n: figure })]
-    : view.representatives[group].map(nameOf);
+  const lines = isGathering ? [gettext("In the room")] : view.representatives[group].map(nameOf);
   return html`
     <section class=${classes("team", `of-group-${group}`, { asks })}>
       <div>
         <h2>${asks ? format(gettext("Group %(group)s asks"), { group }) : groupName(group)}</h2>
         ${lines.map((line) => html`<p>${line}</p>`)}
       </div>
-      ${!isGathering && html`<b key=${figure}>${figure}</b>`}
+      <b key=${figure}>${figure}</b>
     </section>`;
 }
 

@@ -5,21 +5,25 @@ import { format, gettext, list, ngettext } from "/static/recreo/words.js";
 import { addressOf, Code, Qr } from "../invitation.js";
 import { Clock, Heard, Term } from "../parts.js";
 import { groupName, headline, points, verdictLine } from "../phrases.js";
+import { Confetti } from "./confetti.js";
 import { RESTING_MS, Wheel } from "./wheel.js";
 
 const MOST_WORDS = 8;
 const MINUTE_MS = 60_000;
 
-function Gathering({ invitation, scene, nameOf }) {
+function Gathering({ view, invitation, scene, nameOf }) {
   if (!invitation) return html`<h1>${headline(scene, nameOf)}</h1><${HowToPlay} />`;
   return html`
     <div class="halves">
-      <${Qr} invitation=${invitation} />
+      <${Qr} rows=${invitation.qr} />
       <div class="pile">
-        <h1>${gettext("Scan to check in")}</h1>
+        <h1 class="call">${gettext("Scan to check in")}</h1>
         <p class="muted">${gettext("or type the code at")}<br /><b class="address">${addressOf(invitation)}</b></p>
         <${Code} invitation=${invitation} />
-        <p class="muted">${gettext("The code keeps changing.")}</p>
+        <ul class="arrivals plain">
+          ${view.arrivals.map((seat) => html`<li key=${seat}>${nameOf(seat)}</li>`).reverse()}
+          ${!view.arrivals.length && html`<li class="muted">${gettext("The code keeps changing.")}</li>`}
+        </ul>
       </div>
     </div>`;
 }
@@ -50,14 +54,28 @@ function Reveal({ view, scene, nameOf }) {
   const isGuessed = scene.guesser !== undefined;
   const { text, description = "" } = view.revealed;
   return html`
-    <div class=${classes("reveal", { wordy: description.length > 260 || text.length > 30 })}>
+    <div class=${classes("reveal", { wordy: description.length > 170 || text.length > 18 })}>
       <${Term} term=${view.revealed} />
     </div>
     <h1 class=${classes("banner", isGuessed && `of-group-${scene.guesser_group}`)}>
       <span class="clamp">${verdictLine(scene, nameOf)}</span>
       ${isGuessed && html`<b>+${scene.worth}</b>`}
     </h1>
-    <p class="muted">${headline(scene, nameOf)}</p>`;
+    <${Leaders} ...${{ view, nameOf }} />
+    <p class="muted">${headline(scene, nameOf)}</p>
+    ${isGuessed && html`<${Confetti} group=${scene.guesser_group} />`}`;
+}
+
+const placeOf = (score, leaders) => leaders.findIndex(([, each]) => each === score) + 1;
+
+function Leaders({ view: { leaders }, nameOf }) {
+  return html`
+    <ol class="leaders plain">
+      ${leaders.slice(0, 3).map(
+        ([seat, score]) => html`
+          <li class="place-${placeOf(score, leaders)}"><span>${nameOf(seat)}</span><b>${score}</b></li>`,
+      )}
+    </ol>`;
 }
 
 function Spin({ view, scene, nameOf }) {
@@ -103,6 +121,7 @@ function Guessing({ view, scene, nameOf }) {
   const isLoud = !scene.paused && scene.phase !== "reading";
   const group = scene.answering_group ?? scene.only_group;
   return html`
+    ${!scene.heard.length && html`<div class="face-down" aria-hidden="true"><i>?</i><i>?</i></div>`}
     <${Heard} words=${scene.heard} />
     <h1 class=${classes({ banner: isLoud }, group !== undefined && `of-group-${group}`)}>
       <span class="clamp">${headline(scene, nameOf)}</span>
@@ -118,29 +137,34 @@ function Guessing({ view, scene, nameOf }) {
 }
 
 function Podium({ view, scene, nameOf }) {
-  const placeOf = (score) => view.leaders.findIndex(([, each]) => each === score) + 1;
+  const place = (score) => placeOf(score, view.leaders);
+  const [even, odd] = scene.scores;
+  const winner = even === odd ? undefined : Number(odd > even);
   const turns = format(ngettext("%(n)s turn", "%(n)s turns", scene.finished), {
     n: scene.finished,
   });
   const last =
     view.revealed && format(gettext("Last term: %(term)s"), { term: view.revealed.text });
   return html`
-    <h1>${headline(scene, nameOf)}</h1>
+    <h1 class="banner of-group-${winner}">${headline(scene, nameOf)}</h1>
     <p class="muted out">${[turns, last].filter(Boolean).join(" · ")}</p>
     <ol class="podium plain">
       ${view.leaders.map(
         ([seat, score]) => html`
-          <li class="place-${placeOf(score)}">
+          <li class="place-${place(score)}">
             <span class="clamp">${nameOf(seat)}</span>
-            <div><b>${placeOf(score)}</b>${points(score)}</div>
+            <div><b>${place(score)}</b>${points(score)}</div>
           </li>`,
       )}
-    </ol>`;
+    </ol>
+    ${view.leaders.length > 0 && html`<${Confetti} group=${winner} />`}`;
 }
 
+export const isCheckingIn = (view, scene) => scene.phase === "gathering" || view.checks_in_again;
+
 export function stageFor(view, scene) {
+  if (isCheckingIn(view, scene)) return Gathering;
   const stages = {
-    gathering: Gathering,
     chosen: Chosen,
     ready: view.revealed ? Reveal : Spin,
     spinning: Spin,

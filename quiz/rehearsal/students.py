@@ -1,13 +1,13 @@
-"""Simulated students, so that a teacher can try a whole quiz alone.
+"""What the simulated students do next.
 
 The console sends `simulate` whenever it is offered, so they play only while someone is watching.
 """
 
-import re
+from itertools import islice
 from random import Random
 
 from quiz import vetting
-from quiz.marks.formula import MOST_WORDS
+from quiz.rehearsal import ideas
 from quiz.rules import actions as a
 from quiz.rules import hands
 from quiz.rules.state import Clue, Phase, State, Turn
@@ -21,6 +21,7 @@ ALIASES = (
     *("Bellatrix", "Canopus"),
 )
 ARRIVE_TOGETHER = 4
+CARD_LENGTH = 6
 WORDS_TRIED = 40
 # Milliseconds, slow enough for the teacher to follow, or to be first from the phone.
 _ARRIVAL_PACE = 700
@@ -69,7 +70,9 @@ def answer_given(turn: Turn, around: Surroundings) -> str:
         return ""
     chance = Random(f"{around.quiz}:{turn.term}:{turn.answer.seat}")
     knows = chance.random() < 0.25 + len(turn.heard) / 10
-    return (around.cards[turn.term] if knows else chance.choice(around.cards)).text
+    card = around.cards[turn.term]
+    near = [each for each in around.cards if each.topic == card.topic and each is not card]
+    return (card if knows else chance.choice(near or around.cards)).text
 
 
 def _still_to_come(state: State, around: Surroundings) -> list[Seat]:
@@ -81,22 +84,15 @@ def _may_answer(state: State, around: Surroundings) -> list[Seat]:
 
 
 def _next_clue(turn: Turn, around: Surroundings) -> Clue | None:
-    """Long words of the topic's descriptions, and one slip to show the checker at work."""
+    """The next fair word that comes to mind, and one slip to show the checker at work."""
     card = around.cards[turn.term]
-    if len(turn.standing) >= MOST_WORDS:
+    if len(turn.standing) >= CARD_LENGTH:
         return None
-    if len(turn.clues) == len(turn.standing) == 2 and (own := _long_words(card.text, 2)):
+    if len(turn.clues) == len(turn.standing) == 2 and (own := ideas.words_of(card.text, 2)):
         slip = vetting.vet(card, turn.standing, own[0])
         if not slip.stands:
             return slip
-    neighbours = [each for each in around.cards if each.topic == card.topic][:WORDS_TRIED]
-    nearby = _long_words(" ".join(each.description for each in neighbours), 7)
-    Random(turn.term).shuffle(nearby)
     taken = {clue.word.lower() for clue in turn.clues}
-    words = [*_long_words(card.description, 6)[:4], *nearby[:WORDS_TRIED]]
-    tried = vetting.vet_each(card, turn.standing, (word for word in words if word not in taken))
+    fresh = (word for word in ideas.for_term(card, around.cards) if word.lower() not in taken)
+    tried = vetting.vet_each(card, turn.standing, islice(fresh, WORDS_TRIED))
     return next((clue for clue in tried if clue.verdict == "ok"), None)
-
-
-def _long_words(text: str, letters: int) -> list[str]:
-    return list(dict.fromkeys(re.findall(rf"\b[^\W\d_]{{{letters},20}}\b", text.lower())))

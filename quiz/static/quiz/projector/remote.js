@@ -1,0 +1,50 @@
+// For a laptop whose screen the class sees: the whole quiz can be run from here, with no secret.
+import { html } from "/static/recreo/ui.js";
+import { gettext, pgettext } from "/static/recreo/words.js";
+import { beginnings, End, Undo } from "../controls.js";
+import { Press, useKeys } from "../keys.js";
+import { page } from "../live.js";
+
+/** Its keys and a clicker work even while it is out of sight. */
+export function Remote({ isShown, ...live }) {
+  const { view, scene, offer, act, nameOf } = live;
+  const [keysAreOn] = useKeys();
+  const button = (type, hotkey, label, style = "primary") =>
+    html`<${Press} class=${style} hotkey=${hotkey} action=${offer(type)} act=${act}>${label}<//>`;
+  const starts = beginnings(view, offer);
+  const isLast = scene.heard.length === scene.words;
+  const moveOn = isLast ? gettext("No hands: end the turn") : gettext("No hands: next words");
+  const isWaiting = !scene.paused && ["writing", "reading"].includes(scene.phase);
+  return html`
+    <nav class="remote ${keysAreOn ? "" : "keyless"}" hidden=${!isShown} aria-label=${gettext("Controls")}>
+      <div class="row">
+        ${button("resume", "p", pgettext("quiz", "Resume"))}
+        ${
+          scene.phase === "gathering" &&
+          html`<${Press} class="primary" hotkey="n" action=${offer("draw")} act=${act} stays>
+            ${gettext("Draw the representatives")}
+          <//>`
+        }
+        ${starts.length === 1 && button("begin", "n", pgettext("quiz", "Begin"))}
+        ${
+          starts.length > 1 &&
+          html`<b>${gettext("Who is the youngest?")}</b>
+            ${starts.map(
+              ({ begin }) => html`
+                <${Press} class="primary" action=${begin} act=${act}><span>${nameOf(begin.youngest)}</span><//>`,
+            )}`
+        }
+        ${button("spin", "n", gettext("Spin the wheel"))}
+        ${button("right", "r", pgettext("an answer", "Right"), "success")}
+        ${button("wrong", "w", pgettext("an answer", "Wrong"), "danger")}
+        ${scene.phase !== "answering" && button("move_on", "x", moveOn, "")}
+        ${isWaiting && view.options.phones !== false && html`<b>${gettext("Nothing to press: the two who ask carry on from their phones.")}</b>`}
+        ${scene.phase === "over" && html`<a class="button" href=${page.console}>${gettext("Open the console")}</a>`}
+      </div>
+      <div class="row">
+        <${Undo} ...${live} />
+        ${button("pause", "p", pgettext("quiz", "Pause"), "")}
+        <${End} ...${live} />
+      </div>
+    </nav>`;
+}
