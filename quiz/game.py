@@ -67,8 +67,7 @@ class ClassQuiz(Game):
                 for offer in offers
                 if not isinstance(offer, a.Begin) or known in (None, offer.youngest)
             ]
-        simulates = audience is Screen.CONSOLE and rehearsal.pace(state, around)
-        return [*offers, a.Simulate()] if simulates else offers
+        return [*offers, a.Simulate()] if rehearsal.pace(state, around) else offers
 
     def prepare(self, snapshot: Snapshot, user: User, action: Action) -> Action:
         return preparing.prepare(snapshot, user.pk, action)

@@ -60,6 +60,8 @@ class Projector(Value, frozen=True):
     checks_in_again: bool
     asked_more: Group | None
     undoes: str
+    pace: int | None
+    knows: bool | None  # whether a simulated student's answer is right
 
 
 class Console(Value, frozen=True):
@@ -114,6 +116,7 @@ def _phone(state: State, around: Surroundings, scene: Scene, me: Student) -> Pho
 def _projector(state: State, around: Surroundings, scene: Scene) -> Projector:
     play, turn = state.play, state.play.turn
     leaders, out = scores.leaders(state.scores, LEADERS), turn.out if turn else ()
+    says = rehearsal.answer_given(turn, around) if turn and play.phase is Phase.ANSWERING else ""
     arrivals = [seat for seat in state.arrivals if state.group_of(seat) is not None]
     named = [scene.answering, scene.guesser, *play.representatives[0], *play.representatives[1]]
     return Projector(
@@ -132,6 +135,8 @@ def _projector(state: State, around: Surroundings, scene: Scene) -> Projector:
         checks_in_again=state.paused and bool(state.away),
         asked_more=turns.asked_more(play),
         undoes=play.after,
+        pace=rehearsal.pace(state, around),
+        knows=says == _term(state, around).text if says else None,
     )
 
 

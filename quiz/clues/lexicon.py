@@ -36,16 +36,30 @@ def _find(name: str, key: str) -> list[str]:
 def glossary() -> dict[str, list[str]]:
     """The senses that words have in computing, which general dictionaries mostly lack."""
     entries = defaultdict(list)
-    for line in (DATA / "computing.txt").read_text("utf-8").splitlines():
-        if line and not line.startswith("#"):
-            word, _, meanings = line.partition(": ")
-            for meaning in lookup_key(meanings).split(", "):
-                if word.isupper():
-                    entries[f"acronym:{word.lower()}"].append(meaning)
-                else:
-                    entries[f"en:{word}"].append(meaning)
-                    entries[f"es:{meaning}"].append(word)
+    for word, meanings in _entries("computing.txt"):
+        for meaning in meanings.split(", "):
+            if word.isupper():
+                entries[f"acronym:{word.lower()}"].append(meaning)
+            else:
+                entries[f"en:{word}"].append(meaning)
+                entries[f"es:{meaning}"].append(word)
     return dict(entries)
+
+
+def _entries(name: str) -> list[tuple[str, str]]:
+    lines = (DATA / name).read_text("utf-8").splitlines()
+    pairs = (line.split(": ", 1) for line in lines if line and not line.startswith("#"))
+    return [(head, lookup_key(rest)) for head, rest in pairs]
+
+
+@cache
+def _families() -> dict[tuple[str, str], list[str]]:
+    listed = ((language, words.split()) for language, words in _entries("families.txt"))
+    return {(language, word): family for language, family in listed for word in family}
+
+
+def irregular_family(language: str, lemma: str) -> list[str]:
+    return _families().get((language, lemma), [])
 
 
 def spanish(table: str, key: str) -> list[str]:

@@ -55,8 +55,9 @@ class Word:
 
     @cached_property
     def kin(self) -> frozenset[str]:
-        """Its lemmas, and the words that the dictionaries derive them from."""
+        """Its lemmas, their irregular relatives, and what the dictionaries derive them from."""
         return self.lemmas.union(
+            *(lexicon.irregular_family(r.language, r.lemma) for r in self.likely),
             *(lexicon.english("kin", r.lemma) for r in self.likely if r.language == "en"),
             *(lexicon.spanish("base", r.lemma) for r in self.likely if r.language == "es"),
         )

@@ -1,6 +1,6 @@
 """What the simulated students do next.
 
-The console sends `simulate` whenever it is offered, so they play only while someone is watching.
+The teacher's screen sends `simulate` when it is offered, so they play only while someone watches.
 """
 
 from itertools import islice

@@ -5,9 +5,10 @@ from playwright.sync_api import expect
 
 from accounts.courses.models import Place
 from quiz.rules.state import Options
+from quiz.terms.models import Term
 from quiz.tests.classroom import Classroom
 from quiz.tests.hall import ANA, EVA, FRAN, HUGO
-from quiz.tests.pages import heading
+from quiz.tests.pages import heading, press
 from tables import services as tables
 from testing.browser import assert_accessible
 
@@ -85,6 +86,76 @@ def test_holding_the_button_raises_no_hand(room, open_page):
     by_key.keyboard.press("Space")
     heading(by_key, "You have the word")
     assert list(room.state.play.call.hands) == [FRAN]
+
+
+def test_tapping_before_the_words_locks_the_button_for_a_moment(room, open_page):
+    room.begin().write().do("finish_card")
+    phone = open_page(room.students[EVA])
+    phone.clock.install()
+    phone.goto(room.quiz.get_absolute_url())
+    button = phone.locator(".hand")
+    expect(button).to_have_text("Wait for the words")
+    phone.clock.pause_at(phone.evaluate("Date.now() / 1000") + 5)
+
+    button.dispatch_event("pointerdown")
+    room.do("read")
+    heading(phone, "Hands up")
+    button.dispatch_event("pointerdown")
+
+    expect(button).to_have_text("Too soon!")
+    phone.clock.run_for(1_100)
+    expect(button).to_have_text("Raise your hand")
+    assert room.state.play.call.hands == {}
+
+
+def test_a_full_card_can_be_finished_and_read_without_scrolling(room, open_page):
+    Term.objects.update(description="A description that goes on and on. " * 20)
+    room.now += AN_HOUR
+    room.start().begin().do("spin").wait()
+    for letter in "abcdefgh":
+        room.do("add_clue", ANA, word=letter * 14)
+    phone = open_page(room.students[ANA])
+    phone.goto(room.quiz.get_absolute_url())
+
+    for name in ("The card is ready", "Read them out"):
+        expect(phone.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+        press(phone, name)
+
+
+def test_a_teacher_whose_screen_is_mirrored_plays_from_the_projector(room, open_page):
+    room.now += AN_HOUR
+    room.do("tick_everyone")
+    screen = open_page(room.teacher, "laptop")
+    screen.goto(room.quiz.get_absolute_url())
+    press(screen, "The class can see my screen")
+    screen.get_by_role("link", name="Show it on this screen").click()
+    press(screen, "Draw the representatives")
+    expect(screen.get_by_text("Who is the youngest?")).to_be_visible()
+    assert_accessible(screen)
+    screen.locator(".remote button.primary").first.click()
+    press(screen, "Spin the wheel")
+    expect(screen.get_by_role("button", name="Undo the spin")).to_be_visible()
+    room.wait().do("add_clue", word="kiwi").do("finish_card").do("read").do("give_word")
+    heading(screen, "answers")
+    assert room.term not in screen.content()
+
+    press(screen, "Controls")
+    screen.keyboard.press("r")
+
+    heading(screen, "got it")
+
+
+def test_a_quiz_taken_up_days_later_offers_to_take_attendance_again(room, open_page):
+    room.begin().do("pause")
+    room.now += 48 * AN_HOUR
+    console = open_page(room.teacher, "laptop")
+    console.goto(room.quiz.get_absolute_url())
+
+    press(console, "Take attendance again")
+
+    expect(console.get_by_text("4 more came on an earlier day")).to_be_visible()
+    expect(console.get_by_role("button", name="Take attendance again")).to_have_count(0)
+    expect(console.frame_locator("iframe").locator("h1")).to_have_text("Scan to check in")
 
 
 def test_a_teacher_plays_without_phones_by_keyboard(room, open_page):

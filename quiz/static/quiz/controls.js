@@ -1,6 +1,6 @@
 // The teacher's controls that are the same on the console and on the projector.
 import { Dialog } from "/static/recreo/dialog.js";
-import { html, useState } from "/static/recreo/ui.js";
+import { html, useEffect, useState } from "/static/recreo/ui.js";
 import { format, gettext } from "/static/recreo/words.js";
 import { Press } from "./keys.js";
 import { isInTurn } from "./phrases.js";
@@ -51,3 +51,13 @@ export const beginnings = (view, offer) =>
   view.representatives.flatMap((two, group) =>
     two.map((youngest) => ({ group, begin: offer("begin", { youngest }) })).filter((s) => s.begin),
   );
+
+/** Lets a rehearsal's students move, at the pace that the server asks for. */
+export function useSimulation({ view, scene, offer, act }, isOn = true) {
+  useEffect(() => {
+    if (!view.pace || !isOn) return undefined;
+    const simulate = offer("simulate");
+    const timer = setInterval(() => act(simulate, { onRefusal() {} }), view.pace);
+    return () => clearInterval(timer);
+  }, [view.pace, scene.phase, scene.only_group, isOn]);
+}

@@ -4,21 +4,11 @@ import { mount, page, useAnnouncement } from "../live.js";
 import { Clock, Scores } from "../parts.js";
 import { headline, narration, turnName, turnNumber } from "../phrases.js";
 import { Press, useKeys } from "../keys.js";
-import { End, Undo } from "../controls.js";
+import { End, Undo, useSimulation } from "../controls.js";
 import { Miniature } from "./projecting.js";
 import { AnotherDay, Door, Representatives, Suspicions } from "./side.js";
 import { Secret, STAGES } from "./stages.js";
 import { Register, studentsOf } from "./students.js";
-
-/** Lets a rehearsal's students move, at the pace that the server asks for. */
-function useSimulation({ view, scene, offer, act }) {
-  useEffect(() => {
-    if (!view.pace) return undefined;
-    const simulate = offer("simulate");
-    const timer = setInterval(() => act(simulate, { onRefusal() {} }), view.pace);
-    return () => clearInterval(timer);
-  }, [view.pace, scene.phase, scene.only_group]);
-}
 
 /** When the focused control goes with its phase, a keyboard carries on from the heading. */
 function useHeadingFocus(phase) {

@@ -1,7 +1,7 @@
 // For a laptop whose screen the class sees: the whole quiz can be run from here, with no secret.
 import { html } from "/static/recreo/ui.js";
 import { gettext, pgettext } from "/static/recreo/words.js";
-import { beginnings, End, Undo } from "../controls.js";
+import { beginnings, End, Undo, useSimulation } from "../controls.js";
 import { Press, useKeys } from "../keys.js";
 import { page } from "../live.js";
 
@@ -9,6 +9,7 @@ import { page } from "../live.js";
 export function Remote({ isShown, ...live }) {
   const { view, scene, offer, act, nameOf } = live;
   const [keysAreOn] = useKeys();
+  useSimulation(live, isShown);
   const button = (type, hotkey, label, style = "primary") =>
     html`<${Press} class=${style} hotkey=${hotkey} action=${offer(type)} act=${act}>${label}<//>`;
   const starts = beginnings(view, offer);
@@ -37,6 +38,7 @@ export function Remote({ isShown, ...live }) {
         ${button("spin", "n", gettext("Spin the wheel"))}
         ${button("right", "r", pgettext("an answer", "Right"), "success")}
         ${button("wrong", "w", pgettext("an answer", "Wrong"), "danger")}
+        ${view.knows !== null && html`<b>${view.knows ? gettext("The two who ask nod.") : gettext("The two who ask shake their heads.")}</b>`}
         ${scene.phase !== "answering" && button("move_on", "x", moveOn, "")}
         ${isWaiting && view.options.phones !== false && html`<b>${gettext("Nothing to press: the two who ask carry on from their phones.")}</b>`}
         ${scene.phase === "over" && html`<a class="button" href=${page.console}>${gettext("Open the console")}</a>`}
