@@ -1,24 +1,13 @@
-from typing import Any
-
 from django.contrib import admin
-from django.http import HttpRequest
 
+from accounts.moderation.records import RecordAdmin
 from quiz.models import Quiz
 
 
 @admin.register(Quiz)
-class QuizAdmin(admin.ModelAdmin):
+class QuizAdmin(RecordAdmin):
     """To look at only: marks change through the teacher's pages, which log the reason."""
 
-    list_display = ["title", "course", "rehearsal", "created_at", "ended_at", "closed_at"]
+    list_display = fields = ["title", "course", "rehearsal", "created_at", "ended_at", "closed_at"]
     list_filter = ["rehearsal"]
     search_fields = ["title", "course__name"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False

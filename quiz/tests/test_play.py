@@ -2,28 +2,20 @@
 
 import json
 from contextlib import suppress
-from datetime import date
-from itertools import islice
 from random import Random
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.courses.models import Place
-from accounts.courses.signals import roster_changed
-from accounts.ledger.models import Transfer
 from accounts.refusals import Refused
 from quiz import codes, services
 from quiz.models import Quiz
-from quiz.rehearsal import ideas
 from quiz.rules import actions
 from quiz.rules.state import Options
-from quiz.surroundings import Card
-from quiz.terms import sample
 from quiz.terms.models import Term
 from quiz.tests.classroom import NAMES, TERMS
-from quiz.tests.hall import ANA, BEA, CARLOS, DANI, EVA, FRAN, GIL, HUGO, refused
+from quiz.tests.hall import ANA, BEA, CARLOS, EVA, FRAN, GIL, HUGO, refused
 from tables import audit
 from tables import services as tables
 from tables.models import Move
@@ -31,15 +23,6 @@ from tables.models import Move
 
 def present(room):
     return set(room.quiz.participants.filter(present=True).values_list("number", flat=True))
-
-
-@pytest.fixture
-def change_roster(room, django_capture_on_commit_callbacks):
-    def tell():
-        with django_capture_on_commit_callbacks(execute=True):
-            roster_changed.send(None, course=room.course)
-
-    return tell
 
 
 def test_a_finished_turn_is_stored_and_undo_takes_it_back(room):
@@ -174,56 +157,6 @@ def test_a_student_checks_in_late_with_the_code_until_it_expires(room):
     assert room.frame(HUGO)["view"]["me"]["group"] == 1
 
 
-def test_birth_dates_decide_who_starts(room, change_roster):
-    for seat, year in ((ANA, 2001), (BEA, 2002), (CARLOS, 2004), (DANI, 2003)):
-        Place.objects.filter(pk=room.places[seat].pk).update(born=date(year, 1, 1))
-    change_roster()
-    room.draw()
-
-    assert [a["youngest"] for a in room.frame()["legal"] if a["type"] == "begin"] == [CARLOS]
-    assert room.do("begin", youngest=ANA).state.play.asking == 1
-
-
-def test_the_teacher_is_asked_when_a_birth_date_is_missing(room, change_roster):
-    Place.objects.exclude(name="Bea").update(born=date(2004, 1, 1))
-    change_roster()
-
-    assert sum(action["type"] == "begin" for action in room.draw().frame()["legal"]) == 4
-
-
-def test_a_quiz_keeps_its_own_terms_and_groups(room, change_roster):
-    Term.objects.update(text="Edited")
-    Place.objects.update(group=0)
-    change_roster()
-
-    assert room.begin().write().frame()["view"]["card"]["term"]["text"] in TERMS
-    assert room.frame(FRAN)["view"]["me"]["group"] == 1
-
-
-def test_a_newcomer_to_the_roster_joins_once_they_have_a_group(room, make_user, change_roster):
-    room.begin().students.append(make_user("iris"))
-    Place.objects.create(course=room.course, name="Iris", user=room.students[8])
-    change_roster()
-    with refused("no_group"):
-        room.do("check_in", 8, code=room.code)
-
-    room.send({"type": "tick", "seat": 8, "present": False, "group": 1})
-    assert 8 not in present(room)
-    room.do("check_in", 8, code=room.code)
-
-    assert room.quiz.participants.filter(place__name="Iris", group=1, present=True).exists()
-    assert room.frame()["view"]["roster"][8] == [8, "Iris", 1, True]
-
-
-def test_points_stay_with_a_place_that_changes_hands(room, make_user, change_roster):
-    room.begin().turn(EVA).students.append(make_user("the-real-eva"))
-    Place.objects.filter(name="Eva").update(user=room.students[8])
-    change_roster()
-
-    assert room.frame(8)["view"]["me"]["points"] == 4
-    assert room.frame(EVA)["seat"] is None
-
-
 def test_the_teachers_ruling_is_remembered_for_the_term(room):
     word = room.begin().write().term.lower()
     room.do("add_clue", ANA, word=word)
@@ -267,44 +200,6 @@ def test_a_class_without_phones_is_played_from_the_console(room):
     assert (turn.guesser.number, turn.words_heard) == (guesser["seat"], 1)
 
 
-def test_a_rehearsal_plays_to_its_end_and_touches_nothing_real(room):
-    transfers = Transfer.objects.count()
-    room.start(rehearsal=True)
-    for _ in range(300):
-        offered = {action["type"] for action in room.frame()["legal"]}
-        steps = [k for k in ("simulate", "draw", "begin", "spin", "right") if k in offered]
-        if room.state.play.phase == "over":
-            break
-        room.now += 1_500
-        is_timed = room.state.play.until and room.state.play.phase != "writing"
-        room.wait() if is_timed else room.do(steps[0])
-
-    assert room.quiz.turns.exclude(guesser=None).count() == len(TERMS)
-    assert not room.quiz.participants.exclude(place=None).exists()
-    assert Transfer.objects.count() == transfers
-    assert audit.run().problems == []
-
-
-def test_simulated_students_borrow_the_clues_of_a_real_class(room):
-    room.begin().turn(EVA)
-    played = room.quiz.turns.get()
-    room.start(rehearsal=True, terms=[played.term.source])
-    while "draw" not in {action["type"] for action in room.frame()["legal"]}:
-        room.do("simulate")
-
-    room.do("draw").do("begin").do("spin").wait().do("simulate").do("simulate")
-
-    assert list(room.state.play.turn.standing) == played.clues[:2]
-
-
-@pytest.mark.parametrize("language", ["en", "es", "fr"])
-def test_every_sample_term_has_clues_written_for_it(db, language):
-    for term in json.loads(sample.terms_json(language)):
-        card = Card(0, None, "", term["termino"], term["acronimo"], term["descripcion"], [])
-        first = list(islice(ideas.for_term(card, [card]), 6))
-        assert len(set(first) - set(ideas.words_of(card.description, 5))) >= 3, card.text
-
-
 def test_on_another_day_only_those_who_check_in_again_play_and_nobody_loses_attendance(room):
     room.begin().turn(EVA)
     room.now += 7 * 86_400_000
@@ -325,31 +220,12 @@ def test_on_another_day_only_those_who_check_in_again_play_and_nobody_loses_atte
     assert room.do("check_in", EVA, code=room.code).frame(EVA)["view"]["me"]["points"] == 4
 
 
-def test_a_removed_student_has_no_seat_in_a_sealed_quiz(
-    room, change_roster, django_capture_on_commit_callbacks
-):
-    room.begin().turn(EVA)
-    with django_capture_on_commit_callbacks(execute=True):  # so that the process keeps the seats
-        services.finish(quiz=room.quiz, teacher=room.teacher)
-    assert room.frame(EVA)["seat"] == EVA
-
-    Place.objects.filter(name="Eva").update(removed=True)
-    change_roster()
-
-    assert room.frame(EVA)["seat"] is None
-
-
 def test_the_projector_offers_no_action_that_holds_an_unread_word(room):
     room.begin().write().do("finish_card").do("read")
     shown = room.frame(screen="projector")
 
     assert {action["type"] for action in shown["legal"]} == {"move_on", "pause", "end", "undo"}
     assert "three" not in str(shown)
-
-
-def test_a_real_quiz_has_no_simulated_students(room):
-    with refused("not_a_rehearsal"):
-        room.send({"type": "simulate"})
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,0 +1,83 @@
+from datetime import date
+
+import pytest
+
+from accounts.courses.models import Place
+from accounts.courses.signals import roster_changed
+from quiz import services
+from quiz.terms.models import Term
+from quiz.tests.classroom import TERMS
+from quiz.tests.hall import ANA, BEA, CARLOS, DANI, EVA, FRAN, refused
+
+
+@pytest.fixture
+def change_roster(room, django_capture_on_commit_callbacks):
+    def tell():
+        with django_capture_on_commit_callbacks(execute=True):
+            roster_changed.send(None, course=room.course)
+
+    return tell
+
+
+def test_birth_dates_decide_who_starts(room, change_roster):
+    for seat, year in ((ANA, 2001), (BEA, 2002), (CARLOS, 2004), (DANI, 2003)):
+        Place.objects.filter(pk=room.places[seat].pk).update(born=date(year, 1, 1))
+    change_roster()
+    room.draw()
+
+    assert [a["youngest"] for a in room.frame()["legal"] if a["type"] == "begin"] == [CARLOS]
+    assert room.do("begin", youngest=ANA).state.play.asking == 1
+
+
+def test_the_teacher_is_asked_when_a_birth_date_is_missing(room, change_roster):
+    Place.objects.exclude(name="Bea").update(born=date(2004, 1, 1))
+    change_roster()
+
+    assert sum(action["type"] == "begin" for action in room.draw().frame()["legal"]) == 4
+
+
+def test_a_quiz_keeps_its_own_terms_and_groups(room, change_roster):
+    Term.objects.update(text="Edited")
+    Place.objects.update(group=0)
+    change_roster()
+
+    assert room.begin().write().frame()["view"]["card"]["term"]["text"] in TERMS
+    assert room.frame(FRAN)["view"]["me"]["group"] == 1
+
+
+def test_a_newcomer_to_the_roster_joins_once_they_have_a_group(room, make_user, change_roster):
+    room.begin().students.append(make_user("iris"))
+    Place.objects.create(course=room.course, name="Iris", user=room.students[8])
+    change_roster()
+    with refused("no_group"):
+        room.do("check_in", 8, code=room.code)
+
+    room.send({"type": "tick", "seat": 8, "present": False, "group": 1})
+    assert 8 not in present(room)
+    room.do("check_in", 8, code=room.code)
+
+    assert room.quiz.participants.filter(place__name="Iris", group=1, present=True).exists()
+    assert room.frame()["view"]["roster"][8] == [8, "Iris", 1, True]
+
+
+def test_points_stay_with_a_place_that_changes_hands(room, make_user, change_roster):
+    room.begin().turn(EVA).students.append(make_user("the-real-eva"))
+    Place.objects.filter(name="Eva").update(user=room.students[8])
+    change_roster()
+
+    assert room.frame(8)["view"]["me"]["points"] == 4
+    assert room.frame(EVA)["seat"] is None
+
+
+def test_a_removed_student_has_no_seat_in_a_sealed_quiz(
+    room, change_roster, django_capture_on_commit_callbacks
+):
+    room.begin().turn(EVA)
+    with django_capture_on_commit_callbacks(execute=True):  # so that the process keeps the seats
+        services.finish(quiz=room.quiz, teacher=room.teacher)
+    assert room.frame(EVA)["seat"] == EVA
+
+    Place.objects.filter(name="Eva").update(removed=True)
+    change_roster()
+
+    assert room.frame(EVA)["seat"] is None
