@@ -53,7 +53,7 @@ def test_a_newcomer_to_the_roster_joins_once_they_have_a_group(room, make_user, 
         room.do("check_in", 8, code=room.code)
 
     room.send({"type": "tick", "seat": 8, "present": False, "group": 1})
-    assert 8 not in present(room)
+    assert not room.quiz.participants.get(number=8).present
     room.do("check_in", 8, code=room.code)
 
     assert room.quiz.participants.filter(place__name="Iris", group=1, present=True).exists()
