@@ -1,5 +1,5 @@
 // Around the console's main panel: who is at the door, and what the teacher should know.
-import { serverNow } from "/static/recreo/clock.js";
+import { useNow } from "/static/recreo/clock.js";
 import { Press } from "../keys.js";
 import { toast } from "/static/recreo/notices.js";
 import { api } from "/static/recreo/rest.js";
@@ -53,7 +53,8 @@ export function Door({ socket }) {
 
 export function AnotherDay({ view, offer, act }) {
   const [same, anew] = [true, false].map((same_class) => offer("new_day", { same_class }));
-  if (!same || serverNow() < view.roll_expires) return null;
+  const now = useNow();
+  if (!same || now < view.roll_expires) return null;
   return html`
     <section class="notice warning stack tight">
       <b>${gettext("Attendance was taken in an earlier class. Take it again?")}</b>
