@@ -15,6 +15,17 @@ from tables.moderation import services
 CHAT_SHOWN = 100
 
 
+class ByGame(admin.SimpleListFilter):
+    title = _("game")
+    parameter_name = "game"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(key, str(game.title)) for key, game in queries.lobby_games().items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(game=self.value()) if self.value() else queryset
+
+
 @admin.register(Table)
 class TableAdmin(RecordAdmin):
     """Leaves out the state, which holds the hands, and quizzes, which are their teachers'."""
@@ -23,7 +34,8 @@ class TableAdmin(RecordAdmin):
     change_form_template = "admin/table.html"
     list_display = ["title", "status", "players", "created_at"]
     fields = ["title", "status", "created_at"]
-    list_filter = ["status", "game"]
+    list_filter = ["status", ByGame]
+    lookups = ("game",)
     ordering = ["-created_at"]
     deeds = (
         Deed(
@@ -38,6 +50,9 @@ class TableAdmin(RecordAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return queries.with_seats(Table.objects.filter(game__in=list(queries.lobby_games())))
+
+    def title_of(self, record: Table) -> str:
+        return super().title_of(self.title(record))
 
     def surroundings(self, request: HttpRequest, record: Table) -> dict[str, Any]:
         chat = record.chat.select_related("author").order_by("-pk")[:CHAT_SHOWN]
@@ -56,11 +71,27 @@ class TableAdmin(RecordAdmin):
 class MoveAdmin(RecordAdmin):
     """Of finished tables only, since a move holds seeds and secret picks."""
 
-    list_display = ["table_id", "version", "kind", "action"]
-    fields = ["table", "version", "kind", "action", "context"]
+    list_display = ["number", "at_table", "what"]
+    fields = ["number", "at_table", "what", "details"]
     lookups = ("table",)
     ordering = ["-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         finished = Move.objects.filter(table__status=Status.FINISHED)
         return finished.filter(table__game__in=list(queries.lobby_games()))
+
+    @admin.display(description=_("move"))
+    def number(self, move: Move) -> int:
+        return move.version
+
+    @admin.display(description=_("table"))
+    def at_table(self, move: Move) -> str:
+        return str(move.table_id)
+
+    @admin.display(description=_("action"))
+    def what(self, move: Move) -> str:
+        return move.action
+
+    @admin.display(description=_("details"))
+    def details(self, move: Move) -> str:
+        return move.context

@@ -5,9 +5,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.ledger.models import AuditRun, Reason, Transfer
+from accounts.ledger.models import Account, AuditRun, Reason, Transfer
 from accounts.moderation import administering
 from accounts.moderation.records import Deed, RecordAdmin
+from accounts.moderation.wording import subject_in_words
 
 
 def _can_be_reversed(transfer: Transfer) -> bool:
@@ -16,14 +17,18 @@ def _can_be_reversed(transfer: Transfer) -> bool:
     return by_hand and not Transfer.objects.filter(key=f"reversal:{transfer.pk}").exists()
 
 
+def _holder(account: Account) -> str:
+    return account.user.username if account.user else subject_in_words(account.name)
+
+
 @admin.register(Transfer)
 class TransferAdmin(RecordAdmin):
     list_display = ["at", "reason", "movement", "note"]
-    fields = ["at", "reason", "movement", "note", "key"]
+    fields = ["at", "reason", "movement", "note", "reference"]
     list_filter = ["reason"]
     lookups = ("legs__account__name",)
-    search_fields = ["=legs__account__name", "=key"]
-    search_help_text = _("An account, such as user:7 or table:52.")
+    search_fields = ["=legs__account__user__username", "=legs__account__name", "=key"]
+    search_help_text = _("A username, or a table, such as table:52.")
     ordering = ["-pk"]
     deeds = (
         Deed(
@@ -36,11 +41,18 @@ class TransferAdmin(RecordAdmin):
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).prefetch_related("legs__account")
+        return super().get_queryset(request).prefetch_related("legs__account__user")
+
+    def title_of(self, record: Transfer) -> str:
+        return super().title_of(record.get_reason_display())
+
+    @admin.display(description=_("reference"))
+    def reference(self, transfer: Transfer) -> str:
+        return transfer.key
 
     @admin.display(description=_("credits moved"))
     def movement(self, transfer: Transfer) -> str:
-        return " · ".join(f"{leg.account} {leg.amount:+}" for leg in transfer.legs.all())
+        return " · ".join(f"{_holder(leg.account)} {leg.amount:+}" for leg in transfer.legs.all())
 
 
 @admin.register(AuditRun)

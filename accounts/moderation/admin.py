@@ -4,14 +4,12 @@ from django.contrib import admin
 from django.db.models import BigIntegerField, Case, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Cast, Substr
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts import access
 from accounts.models import User
 from accounts.moderation.models import Act
-from accounts.moderation.records import RecordAdmin
+from accounts.moderation.records import RecordAdmin, link_to
 from accounts.moderation.wording import action_in_words, subject_in_words
 
 _PAGES = {"user": "accounts_user", "report": "moderation_report", "table": "tables_table"}
@@ -50,9 +48,6 @@ class ActAdmin(RecordAdmin):
         # The rest of the log holds marks.
         return acts if request.user.is_superuser else acts.filter(action__startswith="moderation.")
 
-    def title_of(self, record: Act) -> str:
-        return action_in_words(record.action)
-
     @admin.display(description=_("who"))
     def who(self, act: Act) -> str:
         if act.actor_id is None:
@@ -69,8 +64,7 @@ class ActAdmin(RecordAdmin):
         words = act.subject_name or subject_in_words(act.subject) or self.in_course(act)
         if kind not in _PAGES or not number.isdecimal():
             return words
-        page = reverse(f"admin:{_PAGES[kind]}_change", args=[number])
-        return format_html('<a href="{}">{}</a>', page, words)
+        return link_to(_PAGES[kind], number, words)
 
     @admin.display(description=_("course"))
     def in_course(self, act: Act) -> str:

@@ -4,6 +4,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts.moderation.wording import action_in_words
+
 USER = settings.AUTH_USER_MODEL
 
 
@@ -108,4 +110,4 @@ class Act(models.Model):
         verbose_name_plural = _("staff log")
 
     def __str__(self) -> str:
-        return f"{self.action} {self.subject}"
+        return action_in_words(self.action)

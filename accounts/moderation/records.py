@@ -43,12 +43,37 @@ class Deed:
     explanation: str | Promise = ""
 
 
-class RecordAdmin(admin.ModelAdmin):
+class PlainAdmin(admin.ModelAdmin):
+    """Under every admin page. Django builds titles from phrases that do not agree in French."""
+
     rule = access.admin
-    deeds: tuple[Deed, ...] = ()
-    change_form_template = "admin/record.html"
+    # Deleting many at once would ask for no reason.
     actions = None
     show_facets = admin.ShowFacets.NEVER
+    view_on_site = False
+
+    def title_of(self, record: Any) -> str:
+        kind = capfirst(self.opts.verbose_name)
+        return str(kind) if record is None or capfirst(record) == kind else f"{kind} · {record}"
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *arguments: Any, **options: Any
+    ) -> HttpResponse:
+        context.update(
+            title=self.title_of(options["obj"]),
+            subtitle=None,
+            show_save_and_add_another=False,
+            show_save_and_continue=False,
+        )
+        return super().render_change_form(request, context, *arguments, **options)
+
+
+class RecordAdmin(PlainAdmin):
+    deeds: tuple[Deed, ...] = ()
+    change_form_template = "admin/record.html"
     list_per_page = 50
     # Filters that links may name in the address, besides `list_filter`.
     lookups: tuple[str, ...] = ()
@@ -72,9 +97,6 @@ class RecordAdmin(admin.ModelAdmin):
         # Django would filter by any field, and so spell out a hash or a hand letter by letter.
         return lookup in self.lookups or lookup.removesuffix("__exact") in self.list_filter
 
-    def title_of(self, record: Any) -> str:
-        return f"{capfirst(self.opts.verbose_name)} · {record}"
-
     def surroundings(self, request: HttpRequest, record: Any) -> dict[str, Any]:
         """Further values for the record's page."""
         return {}
@@ -85,16 +107,11 @@ class RecordAdmin(admin.ModelAdmin):
         name = f"{self.opts.app_label}_{self.opts.model_name}_do"
         return [path("<int:object_id>/do/<slug:name>/", view, name=name), *super().get_urls()]
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
-
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *arguments: Any, **options: Any
     ) -> HttpResponse:
         record = options["obj"]
         route = f"admin:{self.opts.app_label}_{self.opts.model_name}_do"
-        context["title"] = self.title_of(record)
-        context["subtitle"] = None
         context["deeds"] = [
             (
                 deed,
@@ -130,6 +147,11 @@ class RecordAdmin(admin.ModelAdmin):
         page = f"admin:{self.opts.app_label}_{self.opts.model_name}_change"
         is_gone = not self.get_queryset(request).filter(pk=object_id).exists()
         return redirect(f"{page}list") if is_gone else redirect(page, object_id)
+
+
+def link_to(model: str, pk: int | str, words: object) -> str:
+    """To a record's page. `model` is such as "accounts_user"."""
+    return format_html('<a href="{}">{}</a>', reverse(f"admin:{model}_change", args=[pk]), words)
 
 
 def show_link(request: HttpRequest, link_path: str) -> None:

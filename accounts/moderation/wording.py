@@ -72,11 +72,15 @@ ACTIONS = {
     "topic.rename": _("Renamed a topic"),
 }
 
+# The ledger's accounts are named in the same way.
 SUBJECTS = {
     "course": pgettext_lazy("staff log", "Course %(number)s"),
     "edition": pgettext_lazy("staff log", "Edition %(number)s"),
     "invitation": pgettext_lazy("staff log", "Invitation %(number)s"),
     "item": pgettext_lazy("staff log", "Shop item %(number)s"),
+    "house": pgettext_lazy("staff log", "The house"),
+    "mint": pgettext_lazy("staff log", "The site"),
+    "shop": pgettext_lazy("staff log", "The shop"),
     "place": pgettext_lazy("staff log", "Student %(number)s"),
     "quiz": pgettext_lazy("staff log", "Quiz %(number)s"),
     "report": pgettext_lazy("staff log", "Report %(number)s"),

@@ -84,6 +84,8 @@ def start_two_factor(request: SignedInRequest) -> HttpResponse:
 @allow(signed_in)
 @sensitive_post_parameters()
 def stop_two_factor(request: SignedInRequest) -> HttpResponse:
+    if not request.user.totp_secret:
+        return redirect("accounts:security")
     form = forms.ConfirmForm(request.POST or None)
     if form.is_valid():
         with showing_refusal(form):

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts import access
 from accounts.moderation import log
+from accounts.moderation.records import PlainAdmin
 from tables.moderation import attention
 
 # Roles replace groups, and nobody may make a token in another's name.
@@ -22,12 +23,8 @@ _LEFT_OUT = ("auth", "knox")
 _FIRST = ["moderation", "tables", "accounts", "ledger"]
 
 
-class Logged(admin.ModelAdmin):
+class Logged(PlainAdmin):
     """Writes to the staff log, by number, what Django would write to its own by name."""
-
-    rule = access.admin
-    # Deleting many at once would ask for no reason.
-    actions = None
 
     def log_addition(self, request: Any, obj: Any, message: Any) -> Any:
         return self._record(request, "admin.add", obj.pk)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import access
 from accounts.models import User
 from accounts.moderation.models import Kind, Report, Sanction
-from accounts.moderation.records import Deed, RecordAdmin
+from accounts.moderation.records import Deed, RecordAdmin, link_to
 from tables.models import ChatMessage, Table
 from tables.moderation import services
 from tables.moderation.forms import ReportSanctionForm
@@ -99,7 +99,7 @@ class SanctionAdmin(RecordAdmin):
 class ChatMessageAdmin(RecordAdmin):
     rule = access.moderator
     list_display = ["at", "writer", "text", "hidden"]
-    fields = ["author", "text", "at", "table", "hidden"]
+    fields = ["writer", "text", "at", "at_table", "hidden"]
     list_filter = ["hidden"]
     list_select_related = ["author"]
     lookups = ("author",)
@@ -111,4 +111,8 @@ class ChatMessageAdmin(RecordAdmin):
 
     @admin.display(description=_("player"))
     def writer(self, message: ChatMessage) -> str:
-        return message.author.name
+        return link_to("accounts_user", message.author_id, message.author.name)
+
+    @admin.display(description=_("table"))
+    def at_table(self, message: ChatMessage) -> str:
+        return link_to("tables_table", message.table_id, _("See the table"))

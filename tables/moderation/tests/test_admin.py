@@ -157,6 +157,21 @@ def test_the_staff_log_reads_as_sentences_and_is_searched_by_name(troll, ana, he
         assert [act.reason for act in found] == ["Rude"]
 
 
+def test_transfers_are_shown_and_found_by_username(ana, troll, head, browser_of):
+    page = browser_of(head).get("/admin/ledger/transfer/?q=ana").text
+
+    assert "ana +500" in page
+    assert "The site -500" in page
+    assert "troll +500" not in page
+
+
+def test_tables_are_filtered_by_game(table, moderator, browser_of):
+    def listed(game):
+        return browser_of(moderator).get(f"/admin/tables/table/?game={game}").context["cl"]
+
+    assert (listed("take6").result_count, listed("roulette").result_count) == (1, 0)
+
+
 def test_a_gain_is_unusual_when_it_comes_from_play(ana, troll):
     ledger.earn(user=troll, amount=5000, reason=Reason.PAYOUT, key="lucky")
     ledger.earn(user=ana, amount=5000, reason=Reason.QUIZ, key="clever")
