@@ -127,6 +127,8 @@ class School:
             return self.edition.questions.earliest("pk").pk
         if name == "quiz_id" and "marks" not in route:
             return self.live_quiz.pk
+        if route.startswith("/join/waiting/"):
+            return self.course.pk
         item = Item.objects.earliest("pk")
         known = {
             "claim_id": self.claim.pk,

@@ -10,13 +10,14 @@ from testing import browser
 # Who looks at the pages under each rule: the first of each group who is shown one.
 AUDIENCES = {
     "anyone": [("nobody",), ("student",), ("teacher",)],
-    "signed_in": [("student", "teacher", "outsider")],
+    "signed_in": [("student", "teacher")],
     "course_member": [("student",), ("teacher",)],
     "course_teacher": [("teacher",)],
     "teacher": [("teacher",)],
     "staff": [("teacher",)],
     "moderator": [("moderator",)],
     "admin": [("admin",)],
+    "claimant": [("outsider",)],
 }
 # What a screen drawn by scripts says until it has its table.
 CONNECTING = 'import("/static/recreo/words.js").then((words) => words.gettext("Connecting…"))'
@@ -32,7 +33,9 @@ def screens(school):
     candidates = [("signed_in", f"/report/?message={school.message.pk}"), ("anyone", "/nowhere/")]
     for route in site_routes():
         if not route.pattern.startswith("/api/v1/") and not route.pattern.endswith("/history/"):
-            candidates += [(route.rule, address) for address in addresses(route, school)]
+            # It sends a student who is already in on to their course.
+            rule = "claimant" if route.pattern.startswith("/join/waiting/") else route.rule
+            candidates += [(rule, address) for address in addresses(route, school)]
     roles = {role for groups in AUDIENCES.values() for group in groups for role in group}
     visitors = {role: Visitor(getattr(school, role)) for role in roles}
 
