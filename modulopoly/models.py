@@ -17,7 +17,9 @@ class Audience(models.TextChoices):
 
 
 class Edition(models.Model):
-    course = models.ForeignKey(Course, models.CASCADE, related_name="editions")
+    course = models.ForeignKey(
+        Course, models.CASCADE, related_name="editions", verbose_name=_("course")
+    )
     name = models.CharField(_("name"), max_length=data.LONGEST_TITLE)
     language = models.CharField(_("language"), max_length=2, choices=settings.LANGUAGES)
     audience = models.CharField(

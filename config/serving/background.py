@@ -6,9 +6,8 @@ from functools import cache
 from django.contrib.sessions.backends.db import SessionStore
 
 from accounts import limits
-from accounts.courses.importing import uploads as rosters
+from accounts.courses.importing import uploads
 from live import database, hub, tasks
-from quiz.marks.services import uploads as gradebooks
 from tables import engine
 from tables.timekeeper import Timekeeper
 
@@ -17,8 +16,7 @@ CHORES_SECONDS = 3600
 CHORES = (
     engine.forget_old_receipts,
     limits.forget_expired,
-    rosters.forget_expired,
-    gradebooks.forget_old,
+    uploads.forget_expired,
     SessionStore.clear_expired,
 )
 

@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -57,19 +56,3 @@ class FinalMark(models.Model):
 
     def __str__(self) -> str:
         return f"{self.participant_id}: {self.mark}"
-
-
-class Upload(models.Model):
-    """A teacher's own gradebook, kept for a short while between its preview and its download."""
-
-    course = models.ForeignKey(Course, models.CASCADE, related_name="+")
-    teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    name = models.CharField(max_length=255)
-    content = models.BinaryField()
-    at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint("course", "teacher", name="marks_one_upload_each")]
-
-    def __str__(self) -> str:
-        return self.name

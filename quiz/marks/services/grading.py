@@ -4,6 +4,7 @@ from accounts.courses.models import Course
 from accounts.models import User
 from accounts.moderation import log
 from live import hub
+from quiz.marks.filling.memory import Memory
 from quiz.marks.gradebook import policy_of
 from quiz.marks.models import Policy, Preferences
 
@@ -21,3 +22,7 @@ def choose_policy(*, course: Course, teacher: User, policy: Policy) -> None:
         data={"before": before, "after": policy},
     )
     hub.nudge(f"marks.{course.pk}")
+
+
+def remember_layout(*, course: Course, memory: Memory) -> None:
+    Preferences.objects.update_or_create(course=course, defaults={"layout": memory})

@@ -11,8 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.courses.models import Course, Place
-from quiz.marks.models import Upload
+from accounts.courses.models import Course, Place, Upload
 from quiz.marks.tests.classroom import NUMBER, TURNS
 
 GRADEBOOK = "DNI;Alumno;Quiz 1;Quiz 2\n12345612;Gil;{};\n99999999;Zoe Zeta;;\n"
@@ -145,12 +144,11 @@ def test_a_bad_upload_says_why_and_is_not_kept(teachers, quiz):
     assert not Upload.objects.exists()
 
 
-def test_an_upload_is_deleted_after_an_hour(teachers, quiz):
+def test_an_upload_that_has_expired_must_be_sent_again(teachers, quiz):
     preview = uploaded(teachers, url("upload", quiz), GRADEBOOK.format(""))
-    Upload.objects.update(at=timezone.now() - timedelta(minutes=61))
+    Upload.objects.update(expires_at=timezone.now() - timedelta(minutes=1))
 
     assert "Upload it again" in teachers.get(preview.request["PATH_INFO"], follow=True).text
-    assert not Upload.objects.exists()
 
 
 def test_one_click_makes_a_quiz_of_the_weakest_terms(teachers, room, quiz):

@@ -13,7 +13,7 @@ from quiz.marks import forms, plots
 from quiz.marks.gradebook import gradebook_of
 from quiz.marks.insights import insights_of
 from quiz.marks.queries import own_results
-from quiz.marks.services import grading, uploads
+from quiz.marks.services import grading
 from quiz.terms.queries import terms_of
 
 WEAKEST_TERMS = 12
@@ -24,7 +24,6 @@ def gradebook(request: SignedInRequest, course: Course) -> HttpResponse:
     if request.method == "POST" and (form := forms.PolicyForm(request.POST)).is_valid():
         grading.choose_policy(course=course, teacher=request.user, **form.cleaned_data)
         return redirect("marks:gradebook", course.pk)
-    uploads.forget_old()
     book = gradebook_of(course)
     values = {
         "course": course,

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, allow, course_teacher
-from accounts.courses.models import Course
+from accounts.courses.importing import uploads
+from accounts.courses.models import Course, Upload
 from documents.errors import FileError
 from documents.limits import MAX_BYTES
 from quiz.marks import forms
@@ -16,9 +17,10 @@ from quiz.marks.filling import columns
 from quiz.marks.filling.layout import find_layout
 from quiz.marks.filling.memory import memory_of, recalled
 from quiz.marks.filling.plan import plan_for
-from quiz.marks.models import Upload
-from quiz.marks.services import uploads
+from quiz.marks.services import grading
 from quiz.marks.sources import Source, download_filled
+
+UPLOAD_KIND = "gradebook"
 
 
 def _source(course: Course, quiz_id: int | None) -> Source:
@@ -56,7 +58,9 @@ def upload(request: SignedInRequest, course: Course, quiz_id: int | None = None)
     except FileError as error:
         messages.error(request, str(error))
         return redirect(_home(source))
-    kept = uploads.keep(course=course, teacher=request.user, name=file.name, content=content)
+    kept = uploads.keep(
+        course=course, teacher=request.user, kind=UPLOAD_KIND, name=file.name, content=content
+    )
     return redirect(_address(source, "marks:preview", kept.pk))
 
 
@@ -65,8 +69,7 @@ def preview(
     request: SignedInRequest, course: Course, upload_id: int, quiz_id: int | None = None
 ) -> HttpResponse:
     source = _source(course, quiz_id)
-    uploads.forget_old()
-    own = Upload.objects.filter(course=course, teacher=request.user)
+    own = uploads.waiting(course, request.user).filter(kind=UPLOAD_KIND)
     if not (kept := own.filter(pk=upload_id).first()):
         messages.error(request, _("That file is no longer kept here. Upload it again."))
         return redirect(_home(source))
@@ -94,7 +97,7 @@ def _preview_or_file(request: SignedInRequest, source: Source, kept: Upload) -> 
     plan = plan_for(original, layout, source.entries) if ready else None
     if plan and confirmed and not layout.doubts:
         response = download_filled(plan)
-        uploads.remember(course=source.course, memory=memory_of(layout, source.quiz_id))
+        grading.remember_layout(course=source.course, memory=memory_of(layout, source.quiz_id))
         return response
     values = {
         "course": source.course,

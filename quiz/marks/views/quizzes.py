@@ -14,7 +14,7 @@ from accounts.courses.models import Course
 from accounts.forms import showing_refusal
 from quiz.marks import forms, history
 from quiz.marks.queries import newcomers_to, results_of
-from quiz.marks.services import closing, corrections, uploads
+from quiz.marks.services import closing, corrections
 from quiz.models import Quiz
 
 
@@ -29,7 +29,6 @@ def _back(quiz: Quiz) -> HttpResponse:
 @allow(course_teacher)
 def marks(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
     quiz = get_object_or_404(course.quizzes, pk=quiz_id)
-    uploads.forget_old()
     results = results_of(quiz)
     return _page(
         request,
