@@ -1,6 +1,5 @@
 """What is done to a quiz from outside its live screens."""
 
-import secrets
 from collections.abc import Iterable
 from typing import Any
 
@@ -25,6 +24,7 @@ from quiz.terms.models import Term
 from quiz.terms.queries import terms_of
 from tables import engine
 from tables import services as tables
+from tables.actions import with_id
 from tables.dealer import dealing
 from tables.models import Status, Table
 
@@ -156,7 +156,7 @@ def _open_table_id(quiz: Quiz) -> int | None:
 
 
 def send(table_id: int, user: User, kind: str, **fields: Any) -> None:
-    engine.act(table_id, user, {"id": secrets.token_hex(8), "type": kind, **fields})
+    engine.act(table_id, user, with_id({"type": kind, **fields}))
 
 
 def write_note(*, quiz: Quiz, author: User, text: str) -> None:

@@ -64,7 +64,7 @@ class TickEveryone(Action, frozen=True):
 class NewDay(Action, frozen=True):
     """Carries on with the same class, or has it check in again. Nobody loses their attendance."""
 
-    same_class: bool = True
+    same_class: bool
 
 
 class Draw(Action, frozen=True):

@@ -1,6 +1,5 @@
 // What the quiz's screens share: the page's data, the table, and the actions on offer.
-import { announce } from "/static/recreo/notices.js";
-import { html, pageData, render, useEffect } from "/static/recreo/ui.js";
+import { html, pageData, render } from "/static/recreo/ui.js";
 import { gettext } from "/static/recreo/words.js";
 import { useTable } from "/static/tables/use-table.js";
 
@@ -34,10 +33,4 @@ export function mount(Screen, screen) {
 function stayAwake() {
   // Missing over plain HTTP, and refused on a low battery: the socket catches up either way.
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}
-
-export function useAnnouncement(text) {
-  useEffect(() => {
-    if (text) announce(text);
-  }, [text]);
 }

@@ -1,6 +1,7 @@
 import { classes, html, useEffect, useRef, useState } from "/static/recreo/ui.js";
 import { gettext, pgettext } from "/static/recreo/words.js";
-import { mount, page, useAnnouncement } from "../live.js";
+import { useAnnouncement } from "/static/recreo/notices.js";
+import { mount, page } from "../live.js";
 import { Clock, Scores } from "../parts.js";
 import { headline, narration, turnName, turnNumber } from "../phrases.js";
 import { Press, useKeys } from "../keys.js";

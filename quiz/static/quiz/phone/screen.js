@@ -1,6 +1,7 @@
 import { html, useEffect } from "/static/recreo/ui.js";
 import { format, gettext } from "/static/recreo/words.js";
-import { mount, page, useAnnouncement } from "../live.js";
+import { useAnnouncement } from "/static/recreo/notices.js";
+import { mount, page } from "../live.js";
 import { Clock, GroupBadge, Heard, Scores } from "../parts.js";
 import { headline, isInTurn, narration, points, verdictLine } from "../phrases.js";
 import { Asking } from "./asking.js";

@@ -1,7 +1,8 @@
 import { classes, html, useState } from "/static/recreo/ui.js";
 import { format, gettext } from "/static/recreo/words.js";
 import { addressOf, Code, Qr, useInvitation } from "../invitation.js";
-import { mount, page, useAnnouncement } from "../live.js";
+import { useAnnouncement } from "/static/recreo/notices.js";
+import { mount, page } from "../live.js";
 import { groupName, isInTurn, narration, turnName, turnNumber } from "../phrases.js";
 import { Remote } from "./remote.js";
 import { useSound } from "./sound.js";
