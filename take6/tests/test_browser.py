@@ -27,11 +27,11 @@ def seat_everyone(people, bots, **options):
     return table
 
 
-def state_when(table, holds):
+def state_when(table, holds, meanwhile=lambda: time.sleep(0.02)):
     give_up = time.monotonic() + 60
     while (state := snapshots.load(table.pk).state) is None or not holds(state):
         assert time.monotonic() < give_up, state
-        time.sleep(0.02)
+        meanwhile()
     return state
 
 
@@ -42,6 +42,15 @@ def play_one_move(table, pages):
         return False
     seat = rules.waiting_on(state)[0]
     page, hand = pages[seat], state.hands[seat]
+    moment = rules.turn(state, None)
+
+    def has_moved(later):
+        return rules.turn(later, None) != moment or later.picks[seat]
+
+    if state.phase == "picking" and len(hand) == 1:
+        # The page plays the last card by itself, once it has shown the turn before.
+        state_when(table, has_moved, meanwhile=lambda: page.evaluate(SKIP_UNTIL, "main"))
+        return True
     if state.phase == "choosing":
         target = "button.t6-row"
     else:
@@ -53,8 +62,7 @@ def play_one_move(table, pages):
         expect(page.locator(f"{target}:focus")).to_have_count(1)
         page.keyboard.press("ArrowRight")
         page.keyboard.press("Enter")
-    moment = rules.turn(state, None)
-    state_when(table, lambda s: rules.turn(s, None) != moment or s.picks[seat])
+    state_when(table, has_moved)
     return True
 
 
@@ -82,6 +90,11 @@ def test_two_people_and_two_bots_play_to_66(open_page, make_user):
         expect(page.locator("#announcements")).to_contain_text("The rows end in")
         assert_accessible(page)
         assert_fits(page)
+
+    ana.locator(".t6-hand > button").last.tap()
+    expect(ana.locator(".t6-hand > button").last).to_have_attribute("aria-pressed", "true")
+    ana.locator(".t6-hand > button").first.tap()
+    state_when(table, lambda s: s.picks[0] == s.hands[0][0])
 
     for _ in range(9):
         play_one_move(table, pages)
@@ -122,7 +135,9 @@ def test_ten_seats_fit_a_phone_and_see_each_card_placed_in_order(open_page, make
     page.goto(f"/tables/{table.pk}/")
     page.get_by_role("button", name="Start").click()
     expect(page.get_by_alt_text("Has picked")).to_have_count(9)
-    assert_fits(page)
+    for width, height in [(640, 360), (360, 640)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert_fits(page)
     page.evaluate(
         """() => {
             window.onTheTable = [];

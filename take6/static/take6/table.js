@@ -1,8 +1,9 @@
 import { Countdown } from "/static/recreo/clock.js";
 import { Dialog } from "/static/recreo/dialog.js";
 import { announce } from "/static/recreo/notices.js";
-import { classes, html, useEffect, useRef, useState } from "/static/recreo/ui.js";
+import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "/static/recreo/ui.js";
 import { format, gettext, pgettext } from "/static/recreo/words.js";
+import { holdCredits } from "/static/tables/balance.js";
 import { Rows } from "./cards.js";
 import { Hand } from "./hand.js";
 import { moveFocus, useFocusOnMoves } from "./keyboard.js";
@@ -14,6 +15,7 @@ import { endingRule, ScoreSheet } from "./sheet.js";
 import { useSliding } from "./sliding.js";
 
 const SEATS_IN_A_LINE = 5;
+const LONGEST_SCENE_MS = 10000;
 
 export default function Take6({ table, act }) {
   const root = useRef();
@@ -24,6 +26,9 @@ export default function Take6({ table, act }) {
   useEffect(() => void (spoken && announce(spoken)), [spoken]);
 
   const isOver = scene.kind === "rest" && table.view.phase === "over";
+  // The winner's prize arrives while the last turn is still being played out.
+  const isEnding = table.view.phase === "over" && !isOver;
+  useLayoutEffect(() => holdCredits(isEnding ? LONGEST_SCENE_MS : 0), [isEnding, scene.id]);
   return html`
     <div class="t6 felt" ref=${root} data-scene=${scene.kind} onKeyDown=${moveFocus}>
       <${isOver ? Ending : Board} table=${table} scene=${scene} act=${act} skip=${skip} />
@@ -39,6 +44,8 @@ function Board({ table, scene, act, skip }) {
   const choices = legal("take_row");
   const picks = legal("pick");
   const isAwaited = choices.length > 0 || (picks.length > 0 && view.pick === null);
+  const isForced = picks.length === 1 && view.pick === null;
+  useEffect(() => void (isForced && act(picks[0], { onRefusal() {} })), [isForced]);
   const crowded = seats.length > SEATS_IN_A_LINE;
   const across = crowded ? Math.ceil(seats.length / 2) : seats.length;
   const layout = { crowded, narrow: across > 3, watched: view.seat === null };
