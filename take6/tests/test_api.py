@@ -50,7 +50,7 @@ def test_a_program_that_only_picks_from_legal_finishes_a_game(site, make_user):
 
     assert max(table["view"]["totals"]) >= 66
     saved = Table.objects.get()
-    assert history.state_at(saved, saved.version) == snapshots.of(saved).state
+    assert [*history.steps(saved)][-1].state == snapshots.of(saved).state
     assert not audit.run().problems
     costliest = call(f"take6/{saved.pk}/review/")["costliest"]
     assert {costliest["card"], costliest["strong_card"]} <= {c["card"] for c in costliest["hand"]}

@@ -1,12 +1,12 @@
 import { Countdown } from "/static/recreo/clock.js";
 import { Dialog } from "/static/recreo/dialog.js";
-import { announce } from "/static/recreo/notices.js";
+import { useAnnouncement } from "/static/recreo/notices.js";
 import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "/static/recreo/ui.js";
 import { format, gettext, pgettext } from "/static/recreo/words.js";
 import { holdCredits } from "/static/tables/balance.js";
 import { Rows } from "./cards.js";
 import { Hand } from "./hand.js";
-import { moveFocus, useFocusOnMoves } from "./keyboard.js";
+import { moveFocus, useFocusOnMoves } from "/static/tables/focus.js";
 import { announcement, caption } from "./narration.js";
 import { Review } from "./review.js";
 import { useScene } from "./scenes.js";
@@ -20,10 +20,9 @@ const LONGEST_SCENE_MS = 10000;
 export default function Take6({ table, act }) {
   const root = useRef();
   const [scene, skip] = useScene(table);
-  const spoken = announcement(scene, table);
   useSliding(root, scene.id);
   useFocusOnMoves(root, scene.id);
-  useEffect(() => void (spoken && announce(spoken)), [spoken]);
+  useAnnouncement(announcement(scene, table));
 
   const isOver = scene.kind === "rest" && table.view.phase === "over";
   // The winner's prize arrives while the last turn is still being played out.

@@ -1,31 +1,15 @@
 // What the player can do now, under the felt.
-import { html, useEffect, useRef } from "/static/recreo/ui.js";
+import { html } from "/static/recreo/ui.js";
 import { format, gettext, pgettext } from "/static/recreo/words.js";
 import { ChipTray } from "../chips.js";
 
 const CHIPS = [10, 20, 50, 100];
-
-let hadFocus = false;
-
-/** Takes the focus that the last controls dropped, so that a keyboard can play on. */
-function useDroppedFocus() {
-  const button = useRef();
-  useEffect(() => {
-    const isDropped = hadFocus && document.activeElement === document.body;
-    if (isDropped) button.current.focus({ preventScroll: true });
-    button.current.closest(".choices").addEventListener("focusin", () => {
-      hadFocus = true;
-    });
-  }, []);
-  return button;
-}
 
 export function SitOut({ action, act }) {
   return html`<button type="button" onClick=${() => act(action)}>${pgettext("blackjack", "Sit out")}</button>`;
 }
 
 export function Betting({ view, offered, act, amount, setAmount }) {
-  const first = useDroppedFocus();
   const bet = (event) => {
     event.preventDefault();
     act({ ...offered.bet, amount });
@@ -40,20 +24,19 @@ export function Betting({ view, offered, act, amount, setAmount }) {
       </div>
       <div class="line">
         ${offered.sit_out && html`<${SitOut} action=${offered.sit_out} act=${act} />`}
-        <button class="primary" ref=${first}>${format(gettext("Bet %(amount)s"), { amount })}</button>
+        <button class="primary" data-move>${format(gettext("Bet %(amount)s"), { amount })}</button>
       </div>
     </form>`;
 }
 
 export function Playing({ offered, act }) {
-  const first = useDroppedFocus();
-  const button = (action, label, style, ref) => html`
-    <button class="big ${style}" ref=${ref} disabled=${!action} onClick=${() => act(action)}>${label}</button>`;
+  const button = (action, label, style) => html`
+    <button class="big ${style}" data-move=${action === offered.stand ? "" : null} disabled=${!action} onClick=${() => act(action)}>${label}</button>`;
   return html`
     <div class="choices">
       <div class="line">
         ${button(offered.hit, pgettext("blackjack", "Hit"), "primary")}
-        ${button(offered.stand, pgettext("blackjack", "Stand"), "primary", first)}
+        ${button(offered.stand, pgettext("blackjack", "Stand"), "primary")}
         ${button(offered.double, pgettext("blackjack", "Double"), "")}
       </div>
     </div>`;

@@ -2,7 +2,7 @@
 import { html, reducedMotion, useLayoutEffect, useState } from "/static/recreo/ui.js";
 import { format, gettext, number, pgettext } from "/static/recreo/words.js";
 import { holdCredits } from "/static/tables/balance.js";
-import { useAnnouncement } from "../hooks.js";
+import { useAnnouncement } from "/static/recreo/notices.js";
 import { Cards, handInWords } from "./cards.js";
 
 const CARD_MS = 900;

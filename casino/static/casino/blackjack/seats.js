@@ -3,7 +3,7 @@ import { gettext, pgettext } from "/static/recreo/words.js";
 import { nameOf, Player } from "/static/tables/player.js";
 import { Chip } from "../chips.js";
 import { signed } from "../figures.js";
-import { useAnnouncement } from "../hooks.js";
+import { useAnnouncement } from "/static/recreo/notices.js";
 import { Cards, handInWords } from "./cards.js";
 
 const PLACES = 3;

@@ -1,10 +1,12 @@
 import { Countdown } from "/static/recreo/clock.js";
-import { html, useState } from "/static/recreo/ui.js";
+import { html, useRef, useState } from "/static/recreo/ui.js";
 import { format, gettext } from "/static/recreo/words.js";
 import { nameOf } from "/static/tables/player.js";
 import { Fairness } from "../fairness.js";
 import { netInWords, percent } from "../figures.js";
-import { useAnnouncement, useSitters } from "../hooks.js";
+import { useAnnouncement } from "/static/recreo/notices.js";
+import { useFocusOnMoves } from "/static/tables/focus.js";
+import { useSitters } from "../sitters.js";
 import { useOffers } from "../offers.js";
 import { Betting, Playing, SitOut } from "./controls.js";
 import { Dealer, useTurnedCards } from "./dealer.js";
@@ -29,6 +31,8 @@ export default function Blackjack({ table, act }) {
     : [gettext("The dealer plays.")];
   const text = status.filter(Boolean).join(" ");
   useAnnouncement(text, view.round);
+  const controls = useRef();
+  useFocusOnMoves(controls, `${told} ${Object.keys(offered)}`);
 
   const back = sitter(table.seat ?? view.players[0]).look.card_back?.art ?? true;
   const playing = view.phase === "playing" ? view.hands.length : view.players.length;
@@ -38,7 +42,7 @@ export default function Blackjack({ table, act }) {
         <${Dealer} view=${view} last=${last} turned=${last ? turned : 1} back=${back} />
         <${Seats} table=${table} hands=${last?.hands ?? view.hands} told=${told} sitter=${sitter} />
       </div>
-      <div class=${table.seat === null ? "controls" : "controls seated"}>
+      <div ref=${controls} class=${table.seat === null ? "controls" : "controls seated"}>
         <p class="status">${text} ${view.hands.length > 0 && html`<${Countdown} until=${table.deadline} />`}</p>
         ${told && offered.bet && html`<${Betting} ...${{ view, offered, act, amount, setAmount }} />`}
         ${told && whyNoBet && offered.sit_out && html`<${SitOut} action=${offered.sit_out} act=${act} />`}

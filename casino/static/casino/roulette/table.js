@@ -1,11 +1,11 @@
 import { Countdown, useNow } from "/static/recreo/clock.js";
-import { announce } from "/static/recreo/notices.js";
+import { announce, useAnnouncement } from "/static/recreo/notices.js";
 import { classes, html, useState } from "/static/recreo/ui.js";
 import { format, gettext, pgettext } from "/static/recreo/words.js";
 import { ChipTray } from "../chips.js";
 import { Fairness } from "../fairness.js";
 import { netInWords } from "../figures.js";
-import { useAnnouncement, useSitters } from "../hooks.js";
+import { useSitters } from "../sitters.js";
 import { useOffers } from "../offers.js";
 import { Backers, History, Players, Pot } from "./board.js";
 import { Layout } from "./layout.js";

@@ -1,4 +1,4 @@
-// Play by keyboard: the focus goes to what can be done, and the arrow keys move it.
+// Play by keyboard: the focus goes to what is marked `data-move`, and the arrow keys move it.
 import { useEffect } from "/static/recreo/ui.js";
 
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -15,7 +15,7 @@ export function useFocusOnMoves(root, moment) {
     // On a touch screen, a focus ring that nobody asked for looks like a pick.
     if (!hasTyped && matchMedia("(pointer: coarse)").matches) return;
     const focused = document.activeElement;
-    const isIdle = focused === document.body || focused.matches(".t6-hand > :not([data-move])");
+    const isIdle = focused === document.body || focused.matches("main [aria-disabled=true]");
     if (isIdle) root.current.querySelector(MOVE)?.focus({ preventScroll: true });
   }, [moment]);
 }
