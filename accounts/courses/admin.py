@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import ManyToManyField
-from django.forms import ModelMultipleChoiceField
+from django.forms import CheckboxSelectMultiple, ModelMultipleChoiceField
 from django.http import HttpRequest
 
 from accounts.access import teacher
@@ -19,7 +19,6 @@ class CourseAdmin(admin.ModelAdmin):
     list_display = ["name", "archived", "created_at"]
     search_fields = ["name"]
     fields = ["name", "teachers", "archived"]
-    filter_horizontal = ["teachers"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -31,6 +30,7 @@ class CourseAdmin(admin.ModelAdmin):
         self, db_field: ManyToManyField, request: HttpRequest, **options: Any
     ) -> ModelMultipleChoiceField | None:
         options["queryset"] = User.objects.filter(role__in=teacher.roles)
+        options["widget"] = CheckboxSelectMultiple
         return super().formfield_for_manytomany(db_field, request, **options)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: Any) -> None:

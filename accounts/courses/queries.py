@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q, QuerySet
 
-from accounts import names
 from accounts.courses import identity
 from accounts.courses.models import Claim, Course, Newcomer, Place
 from accounts.models import Role, User
-from documents.text import fold
+from documents.text import fold, one_line
 
 ACCOUNTS_FOR_AN_ID = 4
 RIVALS_SHOWN = 6
@@ -46,7 +45,7 @@ def head_count(course: Course) -> dict[str, int]:
 
 def places_known_by(typed: str) -> QuerySet[Place]:
     """In any course, those with that ID or e-mail address."""
-    typed = names.on_one_line(typed)
+    typed = one_line(typed)
     if "@" in typed:
         return Place.objects.filter(email_key=identity.email_key(typed))
     return Place.objects.filter(id_key=identity.id_key(typed)).exclude(id_key="")

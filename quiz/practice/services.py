@@ -2,7 +2,6 @@ from django.db import transaction
 from django.utils import timezone
 from fsrs import Card, Rating, Scheduler
 
-from accounts import names
 from accounts.courses.models import Course
 from accounts.courses.queries import place_of
 from accounts.courses.services.changes import require_active
@@ -12,6 +11,7 @@ from accounts.limits import Limit
 from accounts.models import User
 from accounts.refusals import Refused, gettext_noop
 from documents.answers import matches
+from documents.text import one_line
 from quiz.practice import queries
 from quiz.practice.models import Memory, Question
 from quiz.terms.models import Term
@@ -49,7 +49,7 @@ def answer(*, user: User, course: Course, question_id: int, typed: str) -> Quest
     """As in class, a wrong answer or none brings the next two words, while there are any."""
     question = _current(user, course, question_id)
     if not question.is_settled:
-        question.typed = names.on_one_line(typed)[:200]
+        question.typed = one_line(typed)[:200]
         if _is_right(question.typed, question.term, course):
             _settle(question, user, course, right=True)
         elif question.words_left:

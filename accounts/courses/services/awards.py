@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from accounts import names
 from accounts.courses.models import Course, Place
 from accounts.courses.services.changes import hold, require_active
 from accounts.ledger import services as ledger
@@ -12,6 +11,7 @@ from accounts.ledger.models import Reason
 from accounts.models import User
 from accounts.moderation import log
 from accounts.refusals import Malformed, Refused, gettext_noop
+from documents.text import one_line
 
 LARGEST_AWARD = 1000
 MOST_IN_A_DAY = 2000
@@ -47,7 +47,7 @@ def award(
             actor=teacher,
             action="course.award",
             course=course,
-            reason=names.on_one_line(reason),
+            reason=one_line(reason),
             data={"places": paid},
         )
     return paid

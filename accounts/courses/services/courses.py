@@ -2,13 +2,14 @@
 
 from django.db import transaction
 
-from accounts import names, personal_data
+from accounts import personal_data
 from accounts.courses import codes
 from accounts.courses.models import Course, Slip
 from accounts.courses.services.changes import announce_roster, hold
 from accounts.models import Role, User
 from accounts.moderation import log
 from accounts.refusals import Malformed, Refused, gettext_noop
+from documents.text import one_line
 from live import hub
 
 MOST_COURSES = 200
@@ -58,7 +59,7 @@ def renew_code(*, course: Course, teacher: User) -> None:
 @transaction.atomic
 def add_teacher(*, course: Course, teacher: User, username: str) -> User:
     hold(course)
-    staff = User.objects.named(names.on_one_line(username))
+    staff = User.objects.named(one_line(username))
     colleague = staff.filter(role__in=[Role.TEACHER, Role.ADMIN], is_active=True).first()
     if colleague is None:
         message = gettext_noop("No teacher has that username. An admin can invite them.")
@@ -92,7 +93,7 @@ def remove_teacher(*, course: Course, teacher: User, colleague: User) -> None:
 def erase(*, course: Course, teacher: User, name: str) -> None:
     """Deletes the roster, terms, quizzes and marks. Accounts and their credits stay."""
     hold(course)
-    if names.on_one_line(name).casefold() != course.name.casefold():
+    if one_line(name).casefold() != course.name.casefold():
         message = gettext_noop("That is not the course's name, so nothing has been erased.")
         raise Refused("wrong_name", message)
     members = [*course.teachers.values_list("pk", flat=True)]
@@ -111,7 +112,7 @@ def _note_teachers(course: Course, teacher: User, action: str, colleague: User) 
 
 
 def _checked(name: str) -> str:
-    name = names.on_one_line(name)
+    name = one_line(name)
     if not 0 < len(name) <= LONGEST_NAME:
         message = gettext_noop("A course needs a name of at most %(most)s characters.")
         raise Malformed("bad_name", message, most=LONGEST_NAME)
