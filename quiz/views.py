@@ -97,7 +97,7 @@ def live(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse
 
 @allow(course_teacher)
 @xframe_options_sameorigin  # The console shows it in miniature.
-@csp_replace({"frame-ancestors": [SELF]})
+@csp_replace({"frame-ancestors": [SELF]})  # type: ignore[arg-type]
 def projector(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
     quiz = queries.quiz_for(request.user, course, quiz_id)
     return _screen(request, quiz, "projector", {"console": quiz.get_absolute_url()})

@@ -146,8 +146,8 @@ def test_a_teacher_whose_screen_is_mirrored_plays_from_the_projector(room, open_
 
 
 def test_a_quiz_taken_up_days_later_offers_to_take_attendance_again(room, open_page):
+    room.now -= 48 * AN_HOUR
     room.begin().do("pause")
-    room.now += 48 * AN_HOUR
     console = open_page(room.teacher, "laptop")
     console.goto(room.quiz.get_absolute_url())
 
