@@ -1,21 +1,32 @@
 """Opens every page in Chromium, for axe, and to see that scripts too keep users' text as text."""
 
+from itertools import product
+
 import pytest
 from django.conf import settings
+from django.urls import reverse
 from playwright.sync_api import expect
 
+from accounts import invitations, recovery
+from accounts.courses.importing import uploads
+from accounts.courses.services import slips
+from accounts.models import Invitation
 from config.tests.security.routes import Visitor, site_routes
-from testing import browser
+from modulopoly.views import questions
+from quiz import services as quizzes
+from quiz.marks.views import files as gradebooks
+from tables import services as tables
+from testing import browser, lived_in
 
 # Who looks at the pages under each rule: the first of each group who is shown one.
 AUDIENCES = {
-    "anyone": [("nobody",), ("student",), ("teacher",)],
+    "anyone": [("nobody",)],
     "signed_in": [("student", "teacher")],
     "course_member": [("student",), ("teacher",)],
     "course_teacher": [("teacher",)],
     "teacher": [("teacher",)],
     "staff": [("teacher",)],
-    "moderator": [("moderator",)],
+    "moderator": [("moderator", "admin")],
     "admin": [("admin",)],
     "claimant": [("outsider",)],
 }
@@ -28,25 +39,55 @@ def addresses(route, school):
     return sorted({route.address(school, **chosen) for chosen in of_games})
 
 
+def out_of_the_way(school):
+    """(role, address) for the pages that need a key, a file or a finished game of their own."""
+    course, teacher = school.course, school.teacher
+
+    def upload(kind, text):
+        file = {"name": "list.csv", "content": text.encode()}
+        return uploads.keep(course=course, teacher=teacher, kind=kind, **file).pk
+
+    own = upload(gradebooks.UPLOAD_KIND, f"DNI,Mark\n{school.classmate.national_id},")
+    asked = upload(questions.UPLOAD_KIND, "question,r1,r2,r3,r4,br\nWho?,A,B,C,D,r1")
+    rehearsal = quizzes.start_quiz(course=course, teacher=teacher, rehearsal=True)
+    slip = slips.issue(place=school.free_place, teacher=teacher)
+    played = tables.open_table(game="take6", host=school.student)
+    tables.join(played, school.classmate.user)
+    lived_in.choose(played.pk, school.student, "start")
+    lived_in.play_on(played.pk, 4)
+    tables.close(played.pk)
+    return [
+        ("nobody", invitations.issue(admin=school.admin, invitation=Invitation(note="Marta"))),
+        ("nobody", recovery.link_path(school.other_teacher)),
+        ("nobody", reverse("courses:use_slip", args=[slip.code])),
+        ("student", f"/report/?message={school.message.pk}"),
+        ("student", reverse("tables:replay", args=[played.pk])),
+        ("teacher", reverse("marks:preview", args=[course.pk, own])),
+        ("teacher", reverse("marks:preview", args=[course.pk, school.quiz.pk, own])),
+        ("teacher", reverse("modulopoly:preview", args=[course.pk, school.edition.pk, asked])),
+        ("teacher", reverse("quiz:try_phone", args=[course.pk, rehearsal.pk])),
+    ]
+
+
 def screens(school):
     """(role, address) for every route that answers a GET with a page."""
-    candidates = [("signed_in", f"/report/?message={school.message.pk}"), ("anyone", "/nowhere/")]
-    for route in site_routes():
-        if not route.pattern.startswith("/api/v1/") and not route.pattern.endswith("/history/"):
-            # It sends a student who is already in on to their course.
-            rule = "claimant" if route.pattern.startswith("/join/waiting/") else route.rule
-            candidates += [(rule, address) for address in addresses(route, school)]
     roles = {role for groups in AUDIENCES.values() for group in groups for role in group}
     visitors = {role: Visitor(getattr(school, role)) for role in roles}
 
     def is_shown(role, address):
         response = visitors[role].visit("get", address)
-        is_page = response.get("Content-Type", "").startswith("text/html")
-        return is_page and (response.status_code == 200 or address == "/nowhere/")
+        return response.status_code == 200 and "text/html" in response["Content-Type"]
 
-    for rule, address in candidates:
-        # What anyone may see looks the same to all, but for the home page.
-        for group in AUDIENCES[rule][: 1 if rule == "anyone" and address != "/" else None]:
+    yield from [("nobody", "/nowhere/"), ("student", "/"), ("teacher", "/")]
+    for role, address in out_of_the_way(school):
+        assert is_shown(role, address), address
+        yield role, address
+    for route in site_routes():
+        if route.pattern.startswith("/api/v1/"):
+            continue
+        # It sends a student who is already in on to their course.
+        rule = "claimant" if route.pattern.startswith("/join/waiting/") else route.rule
+        for address, group in product(addresses(route, school), AUDIENCES[rule]):
             if role := next((role for role in group if is_shown(role, address)), None):
                 yield role, address
 
