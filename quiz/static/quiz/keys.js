@@ -1,5 +1,5 @@
 // One key for each of the teacher's frequent buttons: a key presses the control that names it.
-import { html, useEffect, useState } from "/static/recreo/ui.js";
+import { html, useLayoutEffect, useState } from "/static/recreo/ui.js";
 
 // A presentation clicker's forward button.
 const ALIASES = { pagedown: "n" };
@@ -33,7 +33,8 @@ function press(event) {
 /** Gives [areOn, setOn]: speech input and screen readers need single keys to be optional. */
 export function useKeys() {
   const [areOn, setOn] = useState(localStorage.getItem(SETTING) !== "off");
-  useEffect(() => {
+  // Before the first paint, so that a key works as soon as its button shows.
+  useLayoutEffect(() => {
     localStorage.setItem(SETTING, areOn ? "on" : "off");
     if (areOn) document.addEventListener("keydown", press);
     return () => document.removeEventListener("keydown", press);
