@@ -1,5 +1,7 @@
 import os
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -35,6 +37,15 @@ def _flush_past_append_only_triggers():
 def _fresh_rates():
     """Users' ids come round again from test to test."""
     rates.forget_all()
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deals(monkeypatch):
+    """Tables dealt in the test's own process get the same cards on every run."""
+    chance = Random(1)
+    seeds = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr("tables.dealer.secrets", seeds)
+    monkeypatch.setattr("modulopoly.deals.SystemRandom", lambda: chance)
 
 
 @pytest.fixture

@@ -112,7 +112,7 @@ def test_with_every_topic_closed_no_table_opens(course, ana, edition):
 def test_a_topic_closed_in_mid_game_leaves_the_game_and_its_replay(sit, course, ana, bea, edition):
     set_open(course, Cells=True)
     game = sit(ana, bea, edition=edition.pk)
-    while not leaks(game.until_asked(0).answer):
+    while not leaks(game.until_asked(0).question):
         game.step()
 
     set_open(course, Cells=False)
