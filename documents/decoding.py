@@ -23,6 +23,10 @@ _OTHER_ALPHABETS = ["cp1251", "cp1253", "koi8_r", "iso8859_7", "cp1255", "cp1256
 _COMMON_LETTERS = frozenset("áéíóúñüçàèòïêâôîûëöäãõœåøæßìù")
 _EASTERN_LETTERS = frozenset("łżćśźńęąřěčšžůőűýăşţ")
 _COMMON_SIGNS = frozenset("ºª¿¡«»“”‘’–—…€°·×±µ²³\xa0")
+# Windows passes the five bytes that its code page leaves undefined straight through.
+_WINDOWS_BYTES = {
+    ord(c): b for b in range(128, 160) if (c := bytes([b]).decode("cp1252", "ignore"))
+}
 _SAMPLE = 200_000
 _FOREIGN = {
     b"%PDF-": "PDF",
@@ -81,7 +85,8 @@ def _detect(data: bytes) -> str:
         guess = charset_normalizer.from_bytes(sample, cp_isolation=_OTHER_ALPHABETS).best()
         if guess:
             return guess.encoding
-    return max(_LATIN, key=lambda encoding: _plausibility(sample.decode(encoding, "replace")))
+    readings = {each: _undo_double_encoding(sample.decode(each, "replace")) for each in _LATIN}
+    return max(_LATIN, key=lambda encoding: _plausibility(readings[encoding]))
 
 
 def _plausibility(text: str) -> int:
@@ -112,12 +117,17 @@ def _without_fence(text: str) -> str:
 
 
 def _undo_double_encoding(text: str) -> str:
-    """Mends `NÃºÃ±ez`, which Excel makes of UTF-8 when it opens and saves it as Windows text."""
+    """Mends `NÃºÃ±ez`, which Excel makes of UTF-8 when it opens and saves it as Windows text.
+
+    Line by line, since those that were typed in afterwards are right as they are.
+    """
     if not re.search("Ã|Â|â€|ï»¿", text):
         return text
-    # Windows passes the five bytes that its code page leaves undefined straight through.
-    to_bytes = {ord(c): b for b in range(128, 160) if (c := bytes([b]).decode("cp1252", "ignore"))}
+    return re.sub(r"[^\r\n]+", lambda line: _as_utf8(line[0]), text)
+
+
+def _as_utf8(line: str) -> str:
     try:
-        return text.translate(to_bytes).encode("latin-1").decode("utf-8-sig")
+        return line.translate(_WINDOWS_BYTES).encode("latin-1").decode("utf-8-sig")
     except UnicodeError:
-        return text
+        return line

@@ -65,3 +65,8 @@ def quoted(texts: Sequence[str]) -> str:
 def too_long(value: str, limit: int) -> str:
     cause = _("“%(text)s” is longer than %(limit)s characters.")
     return cause % {"text": excerpt(value), "limit": limit}
+
+
+def left_out(text: str) -> str:
+    cause = _("“%(text)s” looks like a title, a total or a note, and was left out.")
+    return cause % {"text": excerpt(text)}

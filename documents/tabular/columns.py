@@ -1,5 +1,6 @@
 """Which column is which: by heading, by the look of its values, or by asking."""
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -19,7 +20,7 @@ LIKELY = 0.6
 _UNMISTAKABLE = 0.85
 _MAX_HINTED_WORDS = 8
 _MAX_HEADING = 100
-
+_NUMBER_OR_ASIDE = re.compile(r"\A\d{1,2}[.)] |\(.*", re.DOTALL)
 
 _heading_words = lru_cache(maxsize=2048)(words)
 
@@ -71,7 +72,12 @@ class Field:
             return Match.NAME
         said = _heading_words(heading)
         is_hinted = len(said) <= _MAX_HINTED_WORDS and any(word in self.hints for word in said)
-        return Match.HINT if is_hinted or self.is_named(heading.partition("(")[0]) else Match.NONE
+        return Match.HINT if is_hinted or any(map(self.is_named, _cores(heading))) else Match.NONE
+
+
+def _cores(heading: str) -> list[str]:
+    """What a form's "2. Nombre / First name (required)" asks for, in each of its languages."""
+    return _NUMBER_OR_ASIDE.sub("", heading).split(" / ")
 
 
 @dataclass(frozen=True)
@@ -123,14 +129,8 @@ def count_headings(cells: Sequence[str], fields: Sequence[Field]) -> int:
 def candidates(header: Row, body: Sequence[Row], fields: Sequence[Field]) -> dict[str, list[int]]:
     """Each field's best columns. More than one is a doubt that only a person can settle."""
     body = body[:SAMPLE_ROWS]
-    matches = {f.key: [f.match(heading) for heading in header.cells] for f in fields}
-    for wanted in fields:
-        own = matches[wanted.key]
-        for other, names in wanted.beside.items():
-            if any(matches[other]) and Match.NAME not in own:
-                for column, heading in enumerate(header.cells):
-                    if not wanted.spellings(heading.partition("(")[0]).isdisjoint(map(key, names)):
-                        own[column] = Match.BESIDE
+    alone = {f.key: [f.match(heading) for heading in header.cells] for f in fields}
+    matches = {f.key: _with_neighbours(f, header, alone) for f in fields}
     strongest = [max(column) for column in zip(*matches.values(), strict=True)]
     found = {}
     for wanted in fields:
@@ -138,6 +138,18 @@ def candidates(header: Row, body: Sequence[Row], fields: Sequence[Field]) -> dic
         if best := _best(unclaimed, header, body, wanted):
             found[wanted.key] = best
     return found
+
+
+def _with_neighbours(wanted: Field, header: Row, alone: Mapping[str, list[Match]]) -> list[Match]:
+    """A field with no heading of its own takes one that means it beside another column's."""
+    own = list(alone[wanted.key])
+    for other, names in () if any(own) else wanted.beside.items():
+        for column, heading in enumerate(header.cells):
+            spellings = {each for core in _cores(heading) for each in wanted.spellings(core)}
+            is_beside = any(alone[other]) and not alone[other][column]
+            if is_beside and not spellings.isdisjoint(map(key, names)):
+                own[column] = Match.BESIDE
+    return own
 
 
 def _best(matches: dict[int, Match], header: Row, body: Sequence[Row], wanted: Field) -> list[int]:

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from django.utils.translation import gettext as _
@@ -37,6 +38,18 @@ def read_delimited(text: str, name: str, recognise: Recogniser, separator: str =
     separator = separator or max(SEPARATORS, key=lambda s: _fitness(sample, s, recognise))
     rows = Collector(name).rows(_checked_rows(text, separator, name))
     return Sheet("", rows, separator=separator)
+
+
+def split_single_column(sheet: Sheet, name: str, recognise: Recogniser) -> Sheet:
+    """Excel leaves a CSV that it failed to split in one column, and then saves it as a workbook."""
+    if sheet.separator or any(len(row.cells) > 1 for row in sheet.rows):
+        return sheet
+    lines = [row[0].replace("\n", " ") for row in sheet.rows]
+    if not any(recognise(line.split(s)) > 1 for line in lines[:_SAMPLE_ROWS] for s in SEPARATORS):
+        return sheet
+    split = read_delimited("\n".join(lines), name, recognise)
+    rows = [replace(row, line=sheet.rows[row.line - 1].line) for row in split.rows]
+    return replace(sheet, rows=rows, separator=split.separator) if rows else sheet
 
 
 def _lines(text: str) -> list[str]:
@@ -78,11 +91,22 @@ def _unwrapped(text: str) -> str:
     )
 
 
+def _quote_of(sample: str, sep: str) -> str:
+    """LibreOffice can put apostrophes around cells, where others put quotes."""
+    lines = [line for line in sample.splitlines() if line.strip()]
+    cell = re.compile(rf"(?:^|{sep})'(?:[^']++|'')++'(?:{sep}|$)")
+    return "'" if sum(bool(cell.search(line)) for line in lines) * 2 > len(lines) else '"'
+
+
 def _checked_rows(text: str, separator: str, name: str) -> Numbered:
     """Quotes are CSV's where they are balanced, and part of the text where they are not."""
     sep = re.escape(separator)
     pad = "" if separator == " " else " *+"
-    quoted = re.compile(rf'{pad}"((?:[^"]++|"")*+)"{pad}(?={sep}|\n|\Z)')
+    quote = _quote_of(text[:_SAMPLE_LENGTH], sep)
+    ending = rf"{quote}{pad}(?={sep}|\n|\Z)"
+    quoted = re.compile(rf"{pad}{quote}((?:[^{quote}]++|{quote}{quote})*+){ending}")
+    # As MySQL writes it: `"say \"hi\""`.
+    escaped = re.compile(rf"{pad}{quote}((?:[^{quote}\\\n]++|\\.)*+){ending}")
     # Programs that separate with tabs seldom quote, so there a lone quote is only a quote.
     plain_quote = re.compile("" if separator == "\t" else rf'{pad}"[^"\n]*+"')
     bare = re.compile(rf"[^{sep}\n]*+")
@@ -92,14 +116,16 @@ def _checked_rows(text: str, separator: str, name: str) -> Numbered:
         start = position
         end = text.find("\n", start)
         end = len(text) if end < 0 else end
-        if '"' not in text[start:end]:
+        if quote not in text[start:end]:
             yield line, text[start:end].split(separator)
             position, line = end + 1, line + 1
             continue
         cells: list[str] = []
         while not cells or text[position - 1 : position] == separator:
             if found := quoted.match(text, position):
-                cells.append(found[1].replace('""', '"'))
+                cells.append(found[1].replace(quote * 2, quote))
+            elif found := escaped.match(text, position):
+                cells.append(re.sub(rf"\\([\\{quote}])", r"\1", found[1]))
             elif found := bare.match(text, position):
                 if found[0].lstrip().startswith('"') and not plain_quote.match(text, position):
                     cause = _('a quote (") opens here and never closes.')

@@ -72,4 +72,6 @@ def _read_text(text: str, name: str, recognise: Recogniser) -> list[Sheet]:
             raise damaged(name) from error
         if re.search(r"<t[dh][\s>]", text, re.IGNORECASE):
             return web.read_html(text, name)
+        if re.search(r"</[\w:.-]+>\s*\Z", text[-200:]) and re.match(r"\s*<(\?xml|\w+>\s*<)", text):
+            return web.read_xml_records(load_xml(text, name), name)
     return [read_delimited(text, name, recognise)]

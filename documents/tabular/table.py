@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
-from documents.errors import FileError, Remark, excerpt, quoted
+from documents.errors import FileError, Remark, excerpt, left_out, quoted
 from documents.tabular.columns import (
     ALL_SHEETS,
     AmbiguousColumns,
@@ -15,6 +15,7 @@ from documents.tabular.columns import (
     column_letter,
     count_headings,
 )
+from documents.tabular.delimited import split_single_column
 from documents.tabular.formats import read_sheets
 from documents.tabular.layout import Headerless, Layout, find_layout
 from documents.tabular.sheets import Row, Sheet
@@ -27,6 +28,7 @@ _TOTALS = listing(
 
 _HEADCOUNT = listing("alumnos alumnes estudiantes estudiants etudiants students matriculados")
 _FIGURE = re.compile(r"\d[\d.,%:\s€]*+[^\W\d]*|=.*")
+_FULL_ROW = 4  # cells
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,9 +64,7 @@ class Table:
         return Remark(file, cause, record.line)
 
     def leave_out(self, record: Record) -> None:
-        text = excerpt(" ".join(filter(None, record.row.cells)))
-        cause = _("“%(text)s” looks like a title, a total or a note, and was left out.")
-        self.remarks.append(self.remark(record, cause % {"text": text}))
+        self.remarks.append(self.remark(record, left_out(" ".join(filter(None, record.row.cells)))))
 
     def spilt(self, record: Record) -> tuple[str, ...]:
         """The cells past the header's last, where a separator with no quotes pushes them."""
@@ -100,9 +100,11 @@ def find_table(
     headerless: Headerless | None = None,
 ) -> Table:
     choice = choice or Choice()
-    layouts = [
-        find_layout(sheet, fields, choice, headerless) for sheet in _asked(sheets, name, choice)
+    sheets = [
+        split_single_column(sheet, name, lambda row: count_headings(row, fields))
+        for sheet in asked_sheets(sheets, name, choice)
     ]
+    layouts = [find_layout(sheet, fields, choice, headerless) for sheet in sheets]
     usable = [layout for layout in layouts if not layout.missing(fields)]
     for preferred in (
         lambda layout: layout.body,
@@ -112,8 +114,7 @@ def find_table(
         usable = list(filter(preferred, usable)) or usable
     if not usable:
         usable = [max(layouts, key=lambda layout: (len(layout.found), len(layout.sheet.rows)))]
-    first, *others = [_table(layout, name, fields, choice) for layout in usable]
-    others = [table for table in others if not _repeats(table, first)]
+    first, *others = _distinct([_table(layout, name, fields, choice) for layout in usable])
     if others and choice.sheet != ALL_SHEETS:
         names = [table.sheet.name for table in (first, *others)]
         cause = _("several sheets could hold the list: %(sheets)s.") % {"sheets": quoted(names)}
@@ -133,7 +134,8 @@ def find_table(
     return replace(first, records=records, remarks=remarks)
 
 
-def _asked(sheets: Sequence[Sheet], name: str, choice: Choice) -> Sequence[Sheet]:
+def asked_sheets(sheets: Sequence[Sheet], name: str, choice: Choice) -> Sequence[Sheet]:
+    """The one that `choice` names, by its name or its number, or else all of them."""
     if not choice.sheet or choice.sheet == ALL_SHEETS:
         return sheets
     chosen = [sheet for sheet in sheets if sheet.name == choice.sheet] or [
@@ -170,7 +172,7 @@ def _table(layout: Layout, name: str, fields: Sequence[Field], choice: Choice) -
         elif header and _is_header_reordered(row, header):
             cause = _("the header comes again, in another order. Give every row the same columns.")
             raise FileError(name, cause, row.line)
-        elif index >= footnotes or _is_total(row):
+        elif index >= footnotes or _is_total(record):
             table.leave_out(record)
         else:
             records.append(record)
@@ -178,14 +180,21 @@ def _table(layout: Layout, name: str, fields: Sequence[Field], choice: Choice) -
 
 
 def _footnotes_start(body: Sequence[Row]) -> int:
-    """Where the lone cells begin that close a sheet after an empty row: a date, a signature."""
+    """Where the notes begin that close a sheet after an empty row: a date, a signature."""
     start = len(body)
     for index in range(len(body) - 1, 0, -1):
-        if sum(map(bool, body[index].cells)) > 1:
+        is_labelled = _is_labelled(body[index]) and not _is_labelled(body[0])
+        if sum(map(bool, body[index].cells)) > 1 and not is_labelled:
             break
         if body[index].line > body[index - 1].line + 1:
             start = index
     return start
+
+
+def _is_labelled(row: Row) -> bool:
+    """As "Teacher:" is, beside a name."""
+    label, *rest = filter(None, row.cells)
+    return label.endswith(":") and len(rest) < _FULL_ROW - 1
 
 
 def _is_ruling(row: Row) -> bool:
@@ -203,16 +212,27 @@ def _is_header_reordered(row: Row, header: Row) -> bool:
     return sorted(map(str.casefold, row.cells)) == sorted(map(str.casefold, header.cells))
 
 
-def _is_total(row: Row) -> bool:
+def _is_total(record: Record) -> bool:
     """A label such as "Total" or "Nº de alumnos", with nothing beside it but figures."""
-    label, *rest = filter(None, row.cells)
+    label, *rest = filter(None, record.row.cells)
     if len(label) > 60 or not all(map(_FIGURE.fullmatch, rest)):
         return False
+    if len(words(label)) > 2 and sum(bool(record[name]) for name in record.columns) >= _FULL_ROW:
+        return False  # a question, as "Sum of 2 and 3", with figures for answers
     said = words(label)
     return bool(_TOTALS.intersection(said[:1]) or _HEADCOUNT.intersection(said))
 
 
+def _distinct(tables: Sequence[Table]) -> list[Table]:
+    """Of sheets that list the same entries, the one that says most about them."""
+    same = [t for t in tables if _repeats(t, tables[0]) and _repeats(tables[0], t)]
+    fullest = max(same, key=lambda table: len(table.columns), default=tables[0])
+    return [fullest, *(t for t in tables if t is not fullest and not _repeats(t, fullest))]
+
+
 def _repeats(table: Table, first: Table) -> bool:
-    """Whether a sheet says nothing new, as a copy or a selection of the first does."""
-    known = {tuple(record[name] for name in table.columns) for record in first.records}
-    return all(tuple(record[name] for name in table.columns) in known for record in table.records)
+    """Whether a sheet adds no entry, as a copy or a selection of the first does."""
+    shared = [name for name in table.columns if name in first.columns]
+    known = {tuple(record[name] for name in shared) for record in first.records}
+    entries = (tuple(record[name] for name in shared) for record in table.records)
+    return bool(shared) and known.issuperset(entries)

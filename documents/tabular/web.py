@@ -1,4 +1,4 @@
-"""What web applications export: HTML tables and Excel 2003 XML, often named `.xls`, and JSON."""
+"""What web applications export: HTML and Excel 2003 XML named `.xls`, JSON and plain XML."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -19,19 +19,18 @@ SPREADSHEET_ML = "urn:schemas-microsoft-com:office:spreadsheet"
 _SS = f"{{{SPREADSHEET_ML}}}"
 _TAG = re.compile(r"<(/?)(table|tr|td|th)\b([^<>]*+)>", re.IGNORECASE)
 _MAX_SHARED = 10
-_SPAN = re.compile(r"colspan=[\"']?(\d{1,2})", re.IGNORECASE)
+_Cell = tuple[str, int, int]  # its text, and the columns and rows that it spans
 
 
 def read_html(text: str, name: str) -> list[Sheet]:
     if text.count("<") > limits.MAX_CELLS:
         raise limits.too_many_values(name)
-    tables: list[list[list[str]]] = []
+    tables: list[list[list[_Cell]]] = []
     opened: re.Match[str] | None = None
     for tag in _TAG.finditer(text):
         if opened and tables and tables[-1]:
-            span = _SPAN.search(opened[3])
-            tables[-1][-1].append(plain_text(text[opened.end() : tag.start()]))
-            tables[-1][-1] += [""] * (int(span[1]) - 1 if span else 0)
+            words = plain_text(text[opened.end() : tag.start()])
+            tables[-1][-1].append((words, _span("col", opened[3]), _span("row", opened[3])))
         kind = "" if tag[1] else tag[2].lower()
         opened = tag if kind in ("td", "th") else None
         if kind == "table":
@@ -39,7 +38,26 @@ def read_html(text: str, name: str) -> list[Sheet]:
         elif kind == "tr" and tables:
             tables[-1].append([])
     collector = Collector(name)
-    return [Sheet(str(n), collector.rows(enumerate(rows, 1))) for n, rows in enumerate(tables, 1)]
+    return [Sheet(str(n), collector.rows(_html_rows(rows))) for n, rows in enumerate(tables, 1)]
+
+
+def _span(way: str, attributes: str) -> int:
+    found = re.search(rf"{way}span=[\"']?([1-9]\d{{0,4}})", attributes, re.IGNORECASE)
+    return int(found[1]) if found else 1
+
+
+def _html_rows(rows: Sequence[Sequence[_Cell]]) -> Iterator[tuple[int, Sequence[object]]]:
+    """A merged cell's text stands in its first place, as it does in a workbook."""
+    covered_until: dict[int, int] = {}
+    for line, cells in enumerate(rows, 1):
+        values: list[str] = []
+        for words, width, height in cells:
+            while covered_until.get(len(values), 0) > line:
+                values.append("")
+            spanned = range(len(values), min(len(values) + width, limits.MAX_COLUMNS))
+            covered_until |= dict.fromkeys(spanned, line + height)
+            values += [words, *[""] * (len(spanned) - 1)]
+        yield line, values
 
 
 def read_spreadsheet_ml(root: Element, name: str) -> list[Sheet]:
@@ -64,6 +82,16 @@ def _spreadsheet_ml_rows(sheet: Element) -> Iterator[tuple[int, Sequence[object]
             values.append(text.removesuffix("T00:00:00.000"))
             column += int(cell.get(f"{_SS}MergeAcross", 0))
         yield line, values
+
+
+def read_xml_records(root: Element, name: str) -> list[Sheet]:
+    """The longest run of like elements, each with its values in attributes or in children."""
+    runs = ([e for e in parent if len(e) or e.attrib] for parent in root.iter())
+    entries = [
+        entry.attrib | {child.tag.rpartition("}")[2]: "".join(child.itertext()) for child in entry}
+        for entry in max(runs, key=len)
+    ]
+    return [_sheet_of("", entries, Collector(name))]
 
 
 def read_records(document: Any, name: str, recognise: Recogniser) -> list[Sheet]:

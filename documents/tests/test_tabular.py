@@ -1,8 +1,6 @@
 import csv
 import datetime
 import json
-import shutil
-import subprocess
 
 import pytest
 
@@ -10,6 +8,7 @@ from documents import limits
 from documents.errors import FileError
 from documents.tabular import ALL_SHEETS, AmbiguousColumns, Choice, Field, read_sheets, read_table
 from documents.tests.files import archive, delimited, ods, ods_cell, ods_row, xlsx
+from documents.writing.tests.office import converted, needs_libreoffice
 
 FIELDS = [
     Field("town", "Town", ["población", "ville"], required=True),
@@ -57,6 +56,23 @@ SAME_TABLE = {
     "all quoted": delimited(ROWS, quoting=csv.QUOTE_ALL),
     "rows wrapped in quotes": delimited([line] for line in delimited(ROWS).decode().splitlines()),
     "UTF-8 saved twice": delimited(ROWS).decode("cp1252").encode(),
+    "UTF-8 with a Windows row added": delimited(ROWS[:2]) + delimited(ROWS[2:], encoding="cp1252"),
+    "apostrophes for quotes": delimited(ROWS, quotechar="'", quoting=csv.QUOTE_ALL),
+    "escaped quotes": delimited(ROWS, doublequote=False, escapechar="\\", quoting=csv.QUOTE_ALL),
+    "a form's headings": delimited([["1. Población (obligatorio)", "Ribera / River"], *BODY]),
+    "signed below": delimited([*ROWS, [], ["Autora:", "Rosa Sanz"]]),
+    "CSV in a workbook's first column": xlsx(
+        {"List": [[line] for line in delimited(ROWS, ";").decode().splitlines()]}
+    ),
+    "HTML with merged cells": (
+        f"<table><tr><td colspan=2>Zona{cells_as('<th>{}', HEADER)}"
+        f"<tr><td rowspan=3 colspan='2'>N{'<tr>'.join(cells_as('<td>{}', r) for r in BODY)}</table>"
+    ).encode(),
+    "plain XML": (
+        "<list><about><date/></about><rows>"
+        + "".join(f'<row town="{town}"><river>{river}</river></row>' for town, river in BODY)
+        + "</rows></list>"
+    ).encode(),
     "fenced": b"```csv\n" + delimited(ROWS) + b"```\n",
     "Markdown": "\n".join(
         cells_as("| {} ", row) + "|" for row in [HEADER, ["---", ":-:"], *BODY]
@@ -81,16 +97,12 @@ def test_an_untidy_file_reads_as_the_clean_one(kind):
     assert values(SAME_TABLE[kind]) == BODY
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+@needs_libreoffice
 @pytest.mark.parametrize("kind", ["xls", "ods", "fods"])
-def test_what_libreoffice_saves(kind, tmp_path):
+def test_what_libreoffice_saves(kind):
     rows = [["Title"], [], *ROWS, [12345678, datetime.date(2004, 2, 1)]]
-    (tmp_path / "list.xlsx").write_bytes(xlsx({"List": rows}))
-    profile = f"-env:UserInstallation={(tmp_path.parent / 'office').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", kind, "list.xlsx"]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
 
-    saved = (tmp_path / f"list.{kind}").read_bytes()
+    [saved] = converted({"list.xlsx": xlsx({"List": rows})}, kind)
 
     assert values(saved) == [*BODY, ["12345678", "2004-02-01"]]
     assert read_table(saved, "f", FIELDS).records[0].line == 4

@@ -41,22 +41,31 @@ def read_edition(data: bytes, name: str) -> tuple[Edition, list[Remark]]:
     return replace(edition, questions=tuple(questions)), left_out
 
 
-def _sorted_out(found: Iterable[Draft], name: str) -> Reading:
+def _sorted_out(found: Iterable[Draft | Remark], name: str) -> Reading:
     reading = Reading([], [])
     for count, draft in enumerate(found, 1):
-        try:
-            reading.questions.append(drafts.checked(draft))
-        except drafts.Unusable as flaw:
-            cause = _("“%(question)s” is left out: %(cause)s")
-            details = {"question": excerpt(one_line(draft.text)), "cause": flaw}
-            reading.left_out.append(Remark(name, cause % details, draft.line))
+        if isinstance(outcome := _checked(draft, name), Remark):
+            reading.left_out.append(outcome)
+        else:
+            reading.questions.append(outcome)
         if len(reading.questions) > MOST_QUESTIONS or count > MOST_ENTRIES:
             cause = _("it has more than %(limit)s questions. Split it.")
             raise FileError(name, cause % {"limit": MOST_QUESTIONS})
     return reading
 
 
-def _drafts(data: bytes, name: str, choice: Choice | None) -> Iterable[Draft]:
+def _checked(draft: Draft | Remark, name: str) -> Question | Remark:
+    if isinstance(draft, Remark):
+        return draft
+    try:
+        return drafts.checked(draft)
+    except drafts.Unusable as flaw:
+        cause = _("“%(question)s” is left out: %(cause)s")
+        details = {"question": excerpt(one_line(draft.text)), "cause": flaw}
+        return Remark(name, cause % details, draft.line)
+
+
+def _drafts(data: bytes, name: str, choice: Choice | None) -> Iterable[Draft | Remark]:
     if is_workbook(data):
         return sheets.read(data, name, choice)
     decoded = decode(data, name, choice.encoding if choice else None).text

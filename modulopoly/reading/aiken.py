@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from modulopoly.reading.drafts import Draft
 
-_CHOICE = re.compile(r"([A-Za-z])[.)](?:\s+|(?<=\))|(?=[^\W\d_]{2}|\d))(.*)")
+_CHOICE = re.compile(r"\(?([A-Za-z])(?:\.-|[.)]| [-–](?= ))(?:\s+|(?<=\))|(?=[^\W\d_]{2}|\d))(.*)")
 _KEY = re.compile(
-    r"(?:answers?|respuesta|r[eé]ponse|soluci[oó]n)(?: correcta| correcte)?\s*+:\s*+(.*)",
+    r"(?:(?:correct |right |bonne )?(?:answers?|respuesta|resposta|r[eé]ponse|solu[ct]i[oó]n?)"
+    r"(?: correct[ae])?|correct[ae]?)(?:\s*+:|(?= [A-H]$))\s*+(.*)",
     re.IGNORECASE,
 )
 _LETTERS = re.compile(r"[A-Z][.)]?(?:(?:\s*+[,;/&]\s*+|\s++(?:AND |Y |ET )?)[A-Z][.)]?)*+")

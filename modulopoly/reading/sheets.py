@@ -10,13 +10,16 @@ from string import ascii_lowercase
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from documents.errors import FileError, excerpt
+from documents.errors import FileError, Remark, excerpt
 from documents.tabular import AmbiguousColumns, Choice, Field, Record, Sheet, Table, read_table
 from documents.text import fold, key, one_line
 from modulopoly.edition import MOST_CHOICES
 from modulopoly.reading.drafts import Draft
 
-_CHOICE_WORDS = ("r", "answer", "choice", "option", "respuesta", "opción", "réponse", "choix")
+_CHOICE_WORDS = (
+    *("r", "answer", "choice", "option", "respuesta", "opción", "resposta", "opció"),
+    *("réponse", "choix", "proposition"),
+)
 _WRONG_WORDS = (
     *("wrong", "wrong answer", "incorrect", "incorrect answer", "distractor", "distracteur"),
     *("incorrecta", "respuesta incorrecta", "falsa", "mauvaise réponse", "fausse"),
@@ -42,9 +45,10 @@ FIELDS = (
     Field(
         "question",
         gettext_lazy("question"),
-        ("questions", "question text", "pregunta", "enunciado", "énoncé", "intitulé"),
+        ("questions", "question text", "pregunta", "enunciado", "enunciat", "énoncé", "intitulé"),
         required=True,
         hints=("question", "pregunta", "enunciado"),
+        looks_like=lambda text: not text.isdigit(),
     ),
     Field(
         "br",
@@ -52,6 +56,7 @@ FIELDS = (
         (
             *("answer", "right", "right answer", "correct", "correct answer", "correct option"),
             *("respuesta", "correcta", "respuesta correcta", "opción correcta", "solución"),
+            *("resposta", "resposta correcta", "solució"),
             *("réponse", "bonne réponse", "réponse correcte", "correcte", "solution"),
         ),
         required=True,
@@ -63,15 +68,16 @@ FIELDS = (
     Field("topic", gettext_lazy("topic"), ("tema", "thème")),
 )
 
-_NAMED = re.compile(r"r\s*([1-8])")
+_NAMED = re.compile(rf"(?:{'|'.join(map(fold, _CHOICE_WORDS))})\s*([1-8]|(?<=\s)[a-h])")
 _MARK = re.compile(r"\(?([a-h]|[1-8])(?:[.,]0+)?[.)]?")
 _SEVERAL = re.compile(
     r"(?:r?[1-8]|[a-h])(?:(?:\s*+[,;/|+&]\s*+|\s++(?:and |y |et )?)(?:r?[1-8]|[a-h]))++"
 )
 
 
-def read(data: bytes, name: str, choice: Choice | None) -> Iterator[Draft]:
+def read(data: bytes, name: str, choice: Choice | None) -> Iterator[Draft | Remark]:
     table = _table(data, name, choice or Choice())
+    yield from (remark for remark in table.remarks if remark.row)
     lists_wrong_ones = "wrong1" in table.columns and "r1" not in table.columns
     way = "text" if lists_wrong_ones else _usual_way(table)
     for record in table.records:
@@ -111,16 +117,18 @@ def _choices(record: Record) -> list[str]:
     return record["choices"].splitlines() or [record[field] for field in _CHOICES]
 
 
+def _place(mark: str) -> int:
+    return int(mark) - 1 if mark.isdigit() else ascii_lowercase.index(mark)
+
+
 def _readings(cell: str, choices: list[str]) -> dict[str, str]:
     """The answer that the cell means, if it is read as `r2`, as `B`, as `2`, or as its text."""
     cell, found = one_line(cell), {}
     places = {}
-    if named := _NAMED.fullmatch(cell.lower()):
-        places["name"] = int(named[1]) - 1
+    if named := _NAMED.fullmatch(fold(cell)):
+        places["name"] = _place(named[1])
     elif mark := _MARK.fullmatch(cell.lower()):
-        is_number = mark[1].isdigit()
-        place = int(mark[1]) - 1 if is_number else ascii_lowercase.index(mark[1])
-        places["number" if is_number else "letter"] = place
+        places["number" if mark[1].isdigit() else "letter"] = _place(mark[1])
     for way, place in places.items():
         if place < len(choices) and choices[place]:
             found[way] = choices[place]
@@ -141,7 +149,12 @@ def _usual_way(table: Table) -> str:
     (way, most), (_way, next_most), *_rest = [*votes.most_common(), ("", 0), ("", 0)]
     widest = max(sum(map(bool, choices)) for _cell, choices in cells)
     given = {cell for cell, _choices_of_row in cells}
-    if way == "number" and "0" in given and str(widest) not in given:
+    # Programs count a list's places from 0, and people count columns from 1.
+    if (
+        way == "number"
+        and ("0" in given or "choices" in table.columns)
+        and str(widest) not in given
+    ):
         cause = _(
             "the right answers seem to be counted from 0. Count them from 1, or write r1, r2…"
         )

@@ -91,6 +91,10 @@ def read(text):
         GIFT.replace("\n", "\r\n").encode("utf-16"),
         SCHOOL.replace("r2\n", "2\n").replace("R4", "4").encode(),
         SCHOOL.replace("r2\n", "berne\n").replace("R4", "4").encode(),
+        SCHOOL.replace("r2\n", "Réponse 2\n").replace("R4", "option D").encode(),
+        SCHOOL.replace("id;question", "Question #;Question text").encode(),
+        AIKEN.replace("ANSWER: B", "Bonne réponse : B").replace("a) ", "(a) ").encode(),
+        AIKEN.replace("ANSWER: B", "Correcta: B").replace(". ", " - ").encode(),
         workbook(
             [
                 Sheet(
@@ -101,7 +105,7 @@ def read(text):
             ]
         ),
     ],
-    ids=range(11),
+    ids=range(15),
 )
 def test_every_format_gives_the_same_questions(data):
     assert read_questions(data, "file") == (CLEAN, [])
@@ -111,6 +115,13 @@ def test_a_sheet_may_list_the_right_answer_and_then_the_wrong_ones():
     found = read("Question,Bonne réponse,Mauvaise réponse 1,Mauvaise réponse 2\n1+1?,2,1,3")
 
     assert found.questions == [Question("1+1?", ("2", "1", "3"), "2")]
+
+
+def test_a_question_about_a_sum_is_no_total_and_a_total_is_pointed_out():
+    questions, [remark] = read("question;r1;r2;br\nSomme de 2 et 3 ?;5;6;1\nTotal;1")
+
+    assert questions == [Question("Somme de 2 et 3 ?", ("5", "6"), "5")]
+    assert remark.row == 3
 
 
 def test_a_table_whose_cells_look_like_gift_is_still_a_table():
@@ -180,9 +191,16 @@ def test_ids_are_not_taken_for_missing_questions(header):
         read(f"{header}1,a,b,c,d,r1\n2,a,b,c,d,r2\n3,a,b,c,d,r3")
 
 
-def test_answers_counted_from_zero_are_not_guessed_at():
+@pytest.mark.parametrize(
+    "text",
+    [
+        "question,a,b,c,correct\nOne?,x,y,z,0\nTwo?,x,y,z,2",
+        json.dumps([{"question": "One?", "choices": list("xyz"), "answer": n} for n in (1, 2)]),
+    ],
+)
+def test_answers_counted_from_zero_are_not_guessed_at(text):
     with pytest.raises(FileError, match="counted from 0"):
-        read("question,a,b,c,correct\nOne?,x,y,z,0\nTwo?,x,y,z,2")
+        read(text)
 
 
 def test_too_many_questions_are_refused():

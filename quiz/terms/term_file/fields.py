@@ -16,6 +16,7 @@ FIELDS = (
         ),
         required=True,
         beside={"description": ["nombre", "name", "nom", "título", "title", "titre"]},
+        padding=listing("nombre nom name del du key clave clau cle vocabulary"),
     ),
     Field(
         "topic",
@@ -23,7 +24,8 @@ FIELDS = (
         listing(
             """topics tema temas thème theme sujet unidad unitat unidade unité unit capítulo
             capítol chapter chapitre categoría category catégorie bloque lección lesson leçon
-            deck thema тема θέμα"""
+            deck thema тема θέμα módulo mòdul module bloc sección secció section semana setmana
+            semaine week ud unidad-didáctica"""
         ),
         hints=["tema", "topic", "theme"],
     ),

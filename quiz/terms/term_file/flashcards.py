@@ -1,5 +1,4 @@
-"""The text that Quizlet and Anki export: a term, a tab and its definition, with no header.
-Also the same, typed by hand."""
+"""The text that Quizlet and Anki export: a term, a tab and its definition, with no header."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -23,7 +22,7 @@ _ANKI_SETTING = re.compile(
 )
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _HTML = re.compile(r"<br\s*/?>|</(?:b|i|u|div|span|p|sub|sup)>|&(?:nbsp|lt|gt|amp);|<img\s")
-_TYPED = re.compile(r'(?:[-*•] |\d+[.)] )?([^\t;,|"{<#]{1,80}?)(?: ?:| [-–—]) ([^\t]+)')
+_WITH_A_COMMA = re.compile(r'[^\t;,|"{<]{1,80},(?![ "])(?:[^\t,]|, )++')
 _CLOZE = re.compile(r"\{\{c\d+::((?:[^{}:]|:(?!:))*+)[^{}]*+\}\}")
 
 
@@ -79,6 +78,8 @@ def _anki_sheet(text: str, name: str) -> tuple[dict[str, str], Sheet]:
         if setting := _ANKI_SETTING.fullmatch(line):
             settings[setting[1]] = setting[2].strip(" ")
             lines[number] = ""
+        elif line.startswith("# "):
+            lines[number] = ""
         elif line.strip():
             break
     separator = settings.get("separator", "")
@@ -123,19 +124,21 @@ def without_markup(text: str) -> str:
     return _field(text, "")
 
 
-def read_typed_list(text: str) -> list[Entry]:
-    """A list in which every line is "term: definition" or "term - definition", if it is one."""
-    entries = []
-    for number, line in enumerate(text.splitlines(), 1):
-        if found := _TYPED.fullmatch(line.strip()):
-            entries.append(Entry(one_line(found[1]), "", "", one_line(found[2]), row=number))
-        elif line.strip():
-            return []
-    return entries
+def in_quizlets_usual_form(text: str) -> str:
+    """A tab after each term and a card on each line, whichever separators were chosen."""
+    return _one_card_a_line(_with_tabs(text))
 
 
-def one_card_a_line(text: str) -> str:
-    """Quizlet can put a semicolon between cards, and then writes them all on one line."""
+def _with_tabs(text: str) -> str:
+    """Quizlet's comma has no space after it, and those of a sentence have."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    if ", " not in text or not all(map(_WITH_A_COMMA.fullmatch, lines)):
+        return text
+    return "\n".join(line.replace(",", "\t", 1) for line in text.splitlines())
+
+
+def _one_card_a_line(text: str) -> str:
+    """With a semicolon between cards, Quizlet writes them all on one line."""
     between = text.strip().split("\t")[1:-1]
     if not between or re.search(r"[\r\n]", text.strip()) or not all(";" in b for b in between):
         return text

@@ -54,6 +54,5 @@ def _expands(alias: str, term: str) -> bool:
     if re.search(r"\b[A-Z][a-z]?[A-Z]", term) and len(words(term)) < len(words(alias)):
         return True
     letters = iter(key(alias))
-    return (
-        len(key(term)) <= 8 and key(term) not in key(alias) and all(c in letters for c in key(term))
-    )
+    could_fit = len(key(term)) <= 8 and key(alias).startswith(key(term)[:1])
+    return could_fit and key(term) not in key(alias) and all(c in letters for c in key(term))

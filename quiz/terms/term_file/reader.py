@@ -7,7 +7,7 @@ from documents.decoding import decode
 from documents.errors import FileError, Remark, excerpt, too_long
 from documents.tabular import Choice, is_workbook
 from documents.text import fold
-from quiz.terms.term_file import flashcards, glossary
+from quiz.terms.term_file import flashcards, glossary, typed
 from quiz.terms.term_file.entries import DEFAULT_TOPIC, Entry, TermList
 from quiz.terms.term_file.tables import read_term_table
 
@@ -24,9 +24,9 @@ def read_terms(data: bytes, name: str, choice: Choice | None = None) -> TermList
         entries = glossary.read_glossary(data, name)
     elif flashcards.is_anki(text):
         entries = flashcards.read_anki(text, name, choice)
-    elif not choice.columns and (pairs := flashcards.read_typed_list(text)):
-        entries = pairs
-    elif (lines := flashcards.one_card_a_line(text)) != text:
+    elif not choice.columns and (listed := typed.read_typed_list(text, name)):
+        entries, remarks = listed.terms, listed.remarks
+    elif (lines := flashcards.in_quizlets_usual_form(text)) != text:
         entries, remarks = read_term_table(lines.encode(), name, replace(choice, encoding=None))
     else:
         entries, remarks = read_term_table(data, name, choice)
@@ -36,7 +36,7 @@ def read_terms(data: bytes, name: str, choice: Choice | None = None) -> TermList
         raise FileError(name, _("there are no terms in it."))
     if problems := [Remark(name, cause, e.row) for e in entries if (cause := _problem(e))]:
         raise FileError.of(problems)
-    entries = _with_topics(entries, name, remarks)
+    entries = _with_one_spelling(_with_topics(entries, name, remarks))
     return TermList(_without_repeats(entries, name, remarks), remarks)
 
 
@@ -80,6 +80,12 @@ def _with_topics(entries: list[Entry], name: str, remarks: list[Remark]) -> list
             remarks.append(Remark(name, cause % shown, entry.row))
         filled.append(entry)
     return filled
+
+
+def _with_one_spelling(entries: list[Entry]) -> list[Entry]:
+    """A topic that is typed again in another case, or without its accents, is the same one."""
+    first: dict[str, str] = {}
+    return [replace(e, topic=first.setdefault(fold(e.topic), e.topic)) for e in entries]
 
 
 def _without_repeats(entries: list[Entry], name: str, remarks: list[Remark]) -> list[Entry]:

@@ -1,7 +1,5 @@
 """Terms from a table or from JSON."""
 
-import re
-import unicodedata
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -12,10 +10,7 @@ from documents.text import one_line
 from quiz.terms.term_file import flashcards
 from quiz.terms.term_file.entries import Entry, forbidden_words
 from quiz.terms.term_file.fields import FIELDS
-
-_SECTION = re.compile(
-    r"(?:tema|topic|th[eè]me|unidad|unit|bloque|cap[ií]tulo|chapter|chapitre) ?(\d+)\b(.*)", re.I
-)
+from quiz.terms.term_file.topics import is_section, topic_of_cell, topic_of_title
 
 
 def read_term_table(data: bytes, name: str, choice: Choice) -> tuple[list[Entry], list[Remark]]:
@@ -25,10 +20,10 @@ def read_term_table(data: bytes, name: str, choice: Choice) -> tuple[list[Entry]
     section, last_line = "", -1
     for record in table.records:
         alone = "".join(record.row.cells) if record.is_lone_cell else ""
-        if _SECTION.fullmatch(alone):
-            section = _section(alone)
+        if is_section(alone):
+            section = topic_of_title(alone)
         elif alone and alone == record["topic"]:
-            section = _topic(alone)
+            section = topic_of_cell(alone)
         elif alone and entries and _continues(record, last_line, table):
             entries[-1] = replace(entries[-1], description=f"{entries[-1].description}\n{alone}")
             cause = _("this line was read as more of the description of “%(term)s”.")
@@ -37,7 +32,7 @@ def read_term_table(data: bytes, name: str, choice: Choice) -> tuple[list[Entry]
             table.leave_out(record)
         else:
             entry = _entry(record, table)
-            topic = entry.topic or section or (_section(record.sheet) if by_sheet else "")
+            topic = entry.topic or section or (topic_of_title(record.sheet) if by_sheet else "")
             entries.append(replace(entry, topic=topic))
         last_line = record.line
     return entries, table.remarks
@@ -48,21 +43,15 @@ def _table(data: bytes, name: str, choice: Choice) -> Table:
     try:
         return read_table(data, name, FIELDS, choice, flashcards.columns_by_content)
     except AmbiguousColumns as doubt:
-        if not doubt.sheets or not all(map(_SECTION.fullmatch, doubt.sheets)):
+        if not doubt.sheets or not all(map(is_section, doubt.sheets)):
             raise
     return _table(data, name, replace(choice, sheet=ALL_SHEETS))
-
-
-def _section(title: str) -> str:
-    """A bare "Tema 2" is topic 2."""
-    found = _SECTION.fullmatch(title)
-    return found[1] if found and not found[2].strip(" .:") else one_line(title)
 
 
 def _continues(record: Record, last_line: int, table: Table) -> bool:
     """Quizlet writes a definition's line breaks as they are, with no quotes."""
     is_quizlet = not table.header and table.sheet.separator == "\t"
-    return is_quizlet and record.line == last_line + 1
+    return is_quizlet and record.row.written == 1 and record.line == last_line + 1
 
 
 def _entry(record: Record, table: Table) -> Entry:
@@ -77,17 +66,9 @@ def _entry(record: Record, table: Table) -> Entry:
         table.remarks.append(table.remark(record, cause))
     return Entry(
         term=one_line(term),
-        topic=_topic(record["topic"]),
+        topic=topic_of_cell(record["topic"]),
         expansion=one_line(record["expansion"]),
         description=description,
         forbidden=forbidden_words(record["forbidden"]),
         row=record.line,
     )
-
-
-def _topic(text: str) -> str:
-    """A spreadsheet may write topic 1 as `1,00` or `1E+00`. Topic 1.10 is not 1.1, so it stays."""
-    number = unicodedata.normalize("NFKC", text).replace(",", ".")
-    if re.fullmatch(r"[1-9]\d{0,5}(\.0+)?|\d(\.\d+)?E\+0\d", number, re.ASCII | re.IGNORECASE):
-        return f"{float(number):.10g}"
-    return one_line(text)

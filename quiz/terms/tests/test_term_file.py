@@ -46,6 +46,10 @@ WHOLE = {
     "Anki with named columns": "#separator:pipe\n#columns:Definition|Term|Topic|Acronym|Taboo\n"
     f"{CELL}|Célula|1\n{DNA}|ADN|2|{TERMS[1][2]}|DNA",
     "Moodle glossary": GLOSSARY,
+    "a field on each line": f"Término: Célula\nTema: 1\nDescripción: {CELL}\n\nTérmino: ADN\n"
+    f"Tema: 2\nSiglas: {TERMS[1][2]}\nDescripción: {DNA}\nProhibidas: DNA",
+    "wordy headings": f"Nombre del término;Módulo;Siglas;Definición;Tabú\nCélula;1;;{CELL}\n"
+    f"ADN;2;{TERMS[1][2]};{DNA};DNA",
 }
 FLASHCARDS = {
     "Quizlet": f"Célula\t{CELL}\nADN\t{DNA}\n",
@@ -56,6 +60,9 @@ FLASHCARDS = {
     "JSON by term": json.dumps({term: {"definition": text} for term, text in PAIRS}),
     "older Anki": f"Célula\t<div>{CELL}</div>\nADN\t{DNA}",
     "typed": f"- Célula: {CELL}\n\n- ADN – {DNA}",
+    "typed under a title": f"Glosario\n\n**Célula**: {CELL}\n**ADN**: {DNA}",
+    "Quizlet with commas": f"Célula,{CELL}\nADN,{DNA}\n",
+    "Anki with a comment": f"#separator:tab\n# Biology\nCélula\t{CELL}\nADN\t{DNA}",
     "JSON object": json.dumps(dict(PAIRS)),
     "commas with no quotes": f"Term,Definition\nCélula,{CELL}\nADN,{DNA}",
 }
@@ -114,6 +121,23 @@ def test_sheets_called_like_topics_need_no_asking():
     assert [entry.topic for entry in read(xlsx(sheets)).terms] == ["1", "2"]
 
 
+def test_a_typed_lists_subtitles_are_its_topics():
+    found = read(f"Tema 1\nCélula: {CELL}\n\n## Genes\n- ADN (DNA, en inglés): {DNA}")
+    assert [(e.topic, e.term) for e in found.terms] == [
+        *(("1", "Célula"), ("Genes", "ADN (DNA, en inglés)"))
+    ]
+
+
+def test_a_topic_typed_in_another_case_is_the_same_topic():
+    found = read("Tema;Término;Descripción\nGenética;a;x\nGENETICA;b;y")
+    assert [entry.topic for entry in found.terms] == ["Genética", "Genética"]
+
+
+def test_a_keyword_that_only_holds_the_terms_letters_is_no_expansion():
+    glossary = GLOSSARY.replace("ADN", "Gen").replace(TERMS[1][2], "fragmento heredado")
+    assert read(glossary).terms[1].forbidden == ("DNA", "fragmento heredado")
+
+
 def test_a_merged_topic_holds_for_the_rows_below():
     found = read("Tema;Término;Descripción\n1;a;x\n;b;y\n2;c;z\n;d;w")
     assert [entry.topic for entry in found.terms] == ["1", "1", "2", "2"]
@@ -138,6 +162,7 @@ def test_a_copy_counts_once_and_a_second_meaning_stays():
         ('[{"term": "a", "description": "b"}, {"description": "c"}]', "row 2: the term of “c”"),
         ('[{"term": "a", "description": "b"}, 7]', "row 2: this entry is not an object"),
         ("Term,Definition,Topic\na,b, and c,1", "row 2: it has more cells"),
+        ("a\tlong\nc\t\nd\tlonger", "row 2: “c” has no description"),
         ("<GLOSSARY/>", "no entries"),
     ],
 )

@@ -1,0 +1,57 @@
+"""A list typed by hand, with a "term: definition" on each line."""
+
+import re
+
+from documents.errors import Remark, left_out
+from documents.text import one_line
+from quiz.terms.term_file.entries import Entry, TermList, forbidden_words
+from quiz.terms.term_file.fields import FIELDS
+from quiz.terms.term_file.topics import is_section, topic_of_cell, topic_of_title
+
+_TERM = r"""[^\t;,|"{<#]{1,80}?(?: \([^\t()]{1,120}\))?"""
+_PAIR = re.compile(rf"(?:[-*•] |\d+[.)] )?({_TERM})(?: ?:| [-–—]) ([^\t]+)")
+_BOLD = re.compile(r"\*\*([^*]+)\*\*")
+_TITLE = re.compile(r'[^\t;,|"{<\[]+')
+
+
+def read_typed_list(text: str, name: str) -> TermList | None:
+    """None if the text is no such list."""
+    entries: list[Entry] = []
+    titles: list[Remark] = []
+    topic = ""
+    for number, written in enumerate(text.splitlines(), 1):
+        if not (line := _BOLD.sub(r"\1", written.strip(), count=1)):
+            continue
+        if _TITLE.fullmatch(line) and (is_section(line) or re.match("#+ ", line)):
+            topic = topic_of_title(line.lstrip("# "))
+        elif found := _PAIR.fullmatch(line):
+            entries.append(Entry(one_line(found[1]), topic, "", one_line(found[2]), row=number))
+        elif not entries and _TITLE.fullmatch(line):
+            titles.append(Remark(name, left_out(line), number))
+        else:
+            return None
+    return TermList(_gathered(entries), titles) if len(entries) > len(titles) else None
+
+
+def _gathered(lines: list[Entry]) -> list[Entry]:
+    """Lines such as "Term: …" and "Description: …" are the fields of one entry."""
+    records: list[tuple[Entry, dict[str, str]]] = []
+    for line in lines:
+        if not (field := next((f.key for f in FIELDS if f.is_named(line.term)), None)):
+            return lines
+        if not records or field in records[-1][1]:
+            records.append((line, {}))
+        records[-1][1][field] = line.description
+    if not {"term", "description"} <= records[0][1].keys():
+        return lines
+    return [
+        Entry(
+            term=said.get("term", ""),
+            topic=topic_of_cell(said.get("topic", first.topic)),
+            expansion=said.get("expansion", ""),
+            description=said.get("description", ""),
+            forbidden=forbidden_words(said.get("forbidden", "")),
+            row=first.row,
+        )
+        for first, said in records
+    ]
