@@ -9,21 +9,15 @@ from accounts.courses.roster_file import ids
 from accounts.courses.roster_file.births import day_comes_first, parse_birth
 from accounts.courses.roster_file.columns import roster_table
 from accounts.courses.roster_file.fields import FIELDS, is_email
+from accounts.courses.roster_file.notes import note_places
 from documents.errors import FileError, Remark, excerpt, too_long
 from documents.tabular import AmbiguousColumns, Choice, Record, Table
-from documents.text import listing, one_line, words
+from documents.text import one_line, words
 
 MAX_STUDENTS = 20_000
 MAX_ID, MAX_NAME, MAX_EMAIL = 40, 200, 254
 
 _NO_VALUE = re.compile(r"[-–—?.]*|0|#[a-z¡¿].*|n/?[ad]|null|none|nan", re.IGNORECASE)
-_SUBTITLE = re.compile(r"[\d:#*]|\b(gr[ou]+p[eo]?|turno|curso|clase?|class|fdo)\b", re.IGNORECASE)
-_STATISTICS = listing(
-    """nota notas media mediana promedio general maximo maxima minimo minima desviacion tipica
-    aprobados suspensos suspendidos presentados no de del la grupo clase puntos posibles overall
-    group class average median max min maximum minimum points possible passed failed moyenne
-    generale du groupe classe mitjana global total"""
-)
 _ADDRESS = re.compile(r"(?<![^\s<:,;])[^\s<>:,;@]++@[^\s<>,;@]++")
 _TYPOGRAPHY = str.maketrans("’‘´‐‑–", "'''---")
 
@@ -55,8 +49,9 @@ def read_roster(data: bytes, name: str, choice: Choice | None = None) -> Roster:
         table.remarks.append(Remark(name, cause))
     students: dict[str, Student] = {}
     problems: list[Remark] = []
-    for record in table.records:
-        if _is_note(record):
+    notes = note_places(table.records)
+    for place, record in enumerate(table.records):
+        if place in notes:
             table.leave_out(record)
             continue
         student = _student(record, day_first=day_first is not False)
@@ -81,20 +76,6 @@ def read_roster(data: bytes, name: str, choice: Choice | None = None) -> Roster:
             guess=table.columns,
         )
     return Roster(list(students.values()), table.remarks)
-
-
-def _is_note(record: Record) -> bool:
-    """A subtitle, a footnote, or a gradebook's row of averages."""
-    if not any(record[field] for field in record.columns):
-        return True
-    said = words(_name(record))
-    if said and _STATISTICS.issuperset(said) and not record["id"] and not record["email"]:
-        return True
-    if not record.is_lone_cell or is_email(record["email"]):
-        return False
-    if record["id"]:
-        return not re.fullmatch(r"[A-Z]{0,3}[\d*]+[A-Z]?", ids.normalise_id(record["id"]))
-    return _SUBTITLE.search("".join(record.row.cells)) is not None
 
 
 def _is_shifted(record: Record, table: Table) -> bool:

@@ -74,6 +74,21 @@ SAME_CLASS = {
     "DNIs as user names": f"Username,ID number,Name\n{ROSA},,Rosa Oñate Sanz\n{LUC},,Luc O'Brien",
     "subtitles and a count": f"Nombre;DNI\nGRUPO A\nRosa Oñate Sanz;{ROSA}\nGRUPO B\n"
     f"Luc O'Brien;{LUC}\nNº de alumnos;2",
+    "a form's asides": "Nombre (obligatorio);Apellidos (obligatorio);DNI\n"
+    f"Rosa;Oñate Sanz;{ROSA}\nLuc;O'Brien;{LUC}",
+    "two languages": f"Nom / Nombre;Cognoms / Apellidos;DNI\nRosa;Oñate Sanz;{ROSA}\n"
+    f"Luc;O'Brien;{LUC}",
+    "both names in one": f"Apellidos / Nombre;DNI\nOñate Sanz, Rosa;{ROSA}\nO'Brien, Luc;{LUC}",
+    "a sheet of marks too": xlsx(
+        {
+            "Notas": [["DNI", "Alumno"], [LUC, "O'Brien"], [ROSA, "Oñate"]],
+            "Lista": [
+                ["DNI", "Nombre", "Apellidos"],
+                [ROSA, "Rosa", "Oñate Sanz"],
+                [LUC, "Luc", "O'Brien"],
+            ],
+        }
+    ),
     "a row twice": f"DNI,Name\n{ROSA},Rosa Oñate Sanz\n{LUC},Luc O'Brien\n{LUC},Luc O'Brien",
     "no header": f"1\tRosa Oñate Sanz\t{ROSA}\n2\tLuc O'Brien\t{LUC}",
     "copied from a PDF": f"DNI Nombre\n1 {ROSA} Oñate Sanz, Rosa r@x.org\n2 {LUC} O'Brien, Luc",
@@ -234,6 +249,28 @@ def test_a_gradebooks_statistics_are_no_students(label):
     roster = read(f"DNI;Nombre;Nota\n{ROSA};Rosa Oñate Sanz;7\n;{label};7")
     assert listed(roster) == CLASS[:1]
     assert f"row 3: “{label} 7” looks like" in remarks(roster)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Generado el;12/01/2026",
+        "12/01/2026 10:33;Generado",
+        "Profesora:;Eva Gil",
+        "Eva Gil;Profesora:",
+        "Firma del profesor;;Fecha",
+        "Fin del listado",
+        "Pares;1\nImpares;1",
+    ],
+)
+def test_what_closes_a_list_is_no_student(note):
+    roster = read(f"Nombre;DNI;Aula\nRosa Oñate Sanz;{ROSA}\nLuc O'Brien;{LUC}\n{note}")
+    assert listed(roster) == CLASS
+    assert "row 4" in remarks(roster)
+
+
+def test_a_small_number_is_an_id_where_the_others_are_numbers_too():
+    assert len(read("Nombre;DNI\nRosa Sanz;11111111\nEva Gil;1").students) == 2
 
 
 def test_a_second_list_with_its_columns_swapped_is_refused():
