@@ -38,6 +38,8 @@ def kinship(clue: Word, other: Word) -> Kinship:
         return Kinship.TRANSLATED
     if _is_family(clue, other) or _is_disguised(clue, other) or _share_a_part(clue, other):
         return Kinship.DERIVED
+    if _is_clipped(clue, other):
+        return Kinship.DERIVED
     if _translates(clue, other) or any(_translates(clue, part) for part in _open_parts(other)):
         return Kinship.TRANSLATED
     return Kinship.NONE
@@ -158,6 +160,14 @@ def _is_disguised(clue: Word, other: Word) -> bool:
     return len(other.key) > 4 and OSA.distance(plain, other.key) <= 1 + (len(other.key) > 8)
 
 
+def _is_clipped(clue: Word, other: Word) -> bool:
+    """The word's start, as "config" and "ID" are, and no word of its language."""
+    is_enough = len(clue.key) > 3 or (len(clue.key) > 1 and clue.text.isupper())
+    return (
+        is_enough and other.key.startswith(clue.key) and clue.languages.isdisjoint(other.languages)
+    )
+
+
 def _share_a_part(one: Word, other: Word) -> bool:
     return any(
         _is_same(part, word) or (len(part.key) > 3 and _is_close(part, word))
@@ -193,8 +203,6 @@ def _means(foreign: Word, word: Word) -> bool:
             return True
         if any(lemma[:3] in meaning or meaning[:3] in lemma for lemma in word.lemmas):
             native = written_word(meaning, "es")
-            if _is_same(native, word) or (
-                _are_alike(native, word) and not native.meanings.isdisjoint(word.meanings)
-            ):
+            if _is_same(native, word) or _is_family(native, word):
                 return True
     return False

@@ -163,12 +163,14 @@ def _meaning(translation: str, language: str) -> frozenset[str]:
             for rest in without_prefix(word, _english_prefixes(word))
             if len(rest) > 3 and lexicon.english("word", rest)
         }
+        bases = (re.sub("(?<=....)(or|er|let)$", "", word) for word in words)  # debtor, debt
+        words |= {base for base in bases if lexicon.english("word", base)}
     return frozenset(f"{language}:{stemmer.stemWord(word)[:7]}" for word in words)
 
 
 def _english_prefixes(word: str) -> frozenset[str]:
     """Those that leave a word in its family. "In-" denies an adjective, but not "formation"."""
-    denials = " in im il ir" if "a" in lexicon.english("word", word) else ""
+    denials = " a in im il ir" if "a" in lexicon.english("word", word) else ""
     return listing("un re de dis en sub" + denials)
 
 
