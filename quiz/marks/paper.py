@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import permutations, product
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
@@ -9,53 +10,54 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from accounts.courses.roster_file.ids import id_likeness
 from documents.errors import FileError, Remark, excerpt
 from documents.tabular import Choice, Field, Record, read_table
-from documents.text import fold
+from documents.text import fold, listing
 from documents.writing.patching.original import number_in
 from quiz.marks.directory import Directory
 from quiz.marks.formula import MOST_WORDS
 from quiz.marks.results import PlayedTurn, Student
 
-_REPRESENTATIVE = (
-    "representative",
-    "representante",
-    "représentant",
-    "representant",
-    "rep",
-    "asker",
-)
+_REPRESENTATIVE = ("representative", "representante", "représentant", "rep", "asker")
+_WHICH_ID = listing("dni nie nif id nombre nom name correo email de del du of the")
 # Not "?" or "#N/A", which say that the answer is missing.
 _NOBODY = re.compile(r"[-–—]*|nobody|no[ -]?one|none|nadie|ninguno|ningu|personne|aucun|n/?a|null")
+
+
+def _representative(ordinals: str) -> list[str]:
+    """Every way to number one: "Representante 1", "1er représentant", "Rep A"."""
+    pairs = product(_REPRESENTATIVE, ordinals.split())
+    return [" ".join(words) for pair in pairs for words in permutations(pair)]
+
 
 FIELDS = (
     Field(
         "representative1",
         gettext_lazy("First representative"),
-        [
-            *(f"{word} 1" for word in _REPRESENTATIVE),
-            "first representative",
-            "primer representante",
-        ],
+        _representative("1 a 1º 1er 1r 1st first primer primeiro premier"),
         required=True,
+        padding=_WHICH_ID,
     ),
     Field(
         "representative2",
         gettext_lazy("Second representative"),
-        [f"{word} 2" for word in _REPRESENTATIVE]
-        + ["second representative", "segundo representante"],
+        _representative("2 b 2º 2e 2n 2nd second segundo segon deuxième"),
         required=True,
+        padding=_WHICH_ID,
     ),
     Field(
         "guesser",
         gettext_lazy("Guesser"),
         ["guessed by", "winner", "acertante", "ganador", "encertant", "gagnant", "trouvé par"],
         required=True,
+        hints=["guessed", "acertante", "acierta", "acerto", "acerta", "encerta", "trouve"],
+        padding=_WHICH_ID,
+        looks_like=lambda text: text not in ("0", "1"),  # not the guesser's group
     ),
     Field(
         "words",
         gettext_lazy("Words heard"),
         ["words heard", "palabras", "palabras oídas", "paraules", "mots", "mots entendus"],
         required=True,
-        hints=["words", "palabras", "paraules", "mots", "pistas"],
+        hints=["words", "palabras", "paraules", "mots", "clues", "pistas", "pistes", "indices"],
         looks_like=str.isdigit,
     ),
     Field("term", pgettext_lazy("quiz", "Term"), ["término", "terme"]),

@@ -6,6 +6,7 @@ from django.utils.translation import pgettext_lazy
 from accounts.courses import roster_file
 from documents.tabular import Field
 from documents.tabular.columns import count_headings
+from documents.text import listing
 from documents.writing.patching.original import Original
 
 _ROSTER = {field.key: field for field in roster_file.FIELDS}
@@ -26,13 +27,13 @@ MARK = Field(
         *(f"{word} de {what}" for word in [*_GRADE, "puntos", "points"] for what in _PARTICIPATION),
         *("participation mark", "participation grade", "participation points"),
     ],
-    hints=[*PARTICIPATION.hints, "concurso", "concurs", "quiz", "recreo", "dixit", "dixitnet"],
+    hints=[*PARTICIPATION.hints, *listing("concurso concurs quiz juego recreo dixit dixitnet")],
 )
 # A column called just "Grade" may be an exam's, so it is only taken when it is empty.
 ANY_GRADE = Field("grade", "", _GRADE)
 TARGETS = (
     MARK,
-    Field("group", _("Group"), ["grupo", "grup", "groupe"]),
+    Field("group", _("Group"), ["grupo", "grup", "groupe", "group (0/1)", "grupo (0/1)"]),
     Field(
         "points",
         _("Own points"),
@@ -44,7 +45,10 @@ TARGETS = (
     Field(
         "weighted",
         _("Weighted group points"),
-        ["weighted group points", "puntos de grupo ponderados", "points de groupe pondérés"],
+        [
+            *("weighted group points", "weighted points", "puntos de grupo ponderados"),
+            *("puntos ponderados", "ponderados", "points de groupe pondérés", "points pondérés"),
+        ],
     ),
 )
 CHOOSABLE = (ID, EMAIL, *TARGETS)

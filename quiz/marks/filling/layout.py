@@ -9,17 +9,16 @@ from itertools import pairwise, takewhile
 
 from django.utils.translation import gettext as _
 
-from documents.errors import FileError, excerpt
+from documents.errors import excerpt, quoted
 from documents.tabular import Choice, Field, Row, Sheet
-from documents.tabular.columns import candidates, column_letter, count_headings
+from documents.tabular.columns import SAMPLE_ROWS, Match, candidates, column_letter, count_headings
+from documents.tabular.layout import HEADER_WITHIN
+from documents.tabular.table import asked_sheets
 from documents.text import key
 from documents.writing.patching.original import Original, number_in
 from quiz.marks.directory import Directory
 from quiz.marks.filling import columns
 from quiz.marks.filling.entries import Entry
-
-HEADER_WITHIN = 50
-SAMPLE_ROWS = 200
 
 
 @dataclass
@@ -61,7 +60,7 @@ class Layout:
         heading = excerpt(" · ".join(self.headings(column)).replace("\n", " "))
         return f"{column_letter(column)} ({heading})" if heading else column_letter(column)
 
-    def headed(self, wanted: Field, *, at_least: int = 2) -> list[int]:
+    def headed(self, wanted: Field, *, at_least: Match = Match.NAME) -> list[int]:
         """The columns whose headings fit best."""
         fits = [max(map(wanted.match, self.headings(n)), default=0) for n in range(self.width)]
         return [column for column, fit in enumerate(fits) if fit == max(fits) >= at_least]
@@ -112,7 +111,7 @@ def find_layout(original: Original, entries: Sequence[Entry], choice: Choice) ->
     directory = Directory(entries)
     offered = entries[0].values.keys() if entries else {"mark"}
     layouts = []
-    for sheet in _asked(original, choice):
+    for sheet in asked_sheets(original.sheets, original.name, choice):
         layout = Layout(sheet, _header(sheet, directory, choice))
         _find_students(layout, directory, choice)
         _find_targets(layout, [each for each in columns.TARGETS if each.key in offered], choice)
@@ -126,22 +125,9 @@ def find_layout(original: Original, entries: Sequence[Entry], choice: Choice) ->
     if not best.recognised:
         best.doubts = [_("No column holds these students' IDs, e-mails or names.")]
     elif len(rivals) > 1:
-        names = ", ".join(f"“{excerpt(name)}”" for name in rivals)
-        best.doubts.insert(
-            0, _("Several sheets list these students: %(names)s.") % {"names": names}
-        )
+        cause = _("Several sheets list these students: %(names)s.")
+        best.doubts.insert(0, cause % {"names": quoted(rivals)})
     return best
-
-
-def _asked(original: Original, choice: Choice) -> Sequence[Sheet]:
-    if not choice.sheet:
-        return original.sheets
-    for same in (str, key):
-        if found := [sheet for sheet in original.sheets if same(sheet.name) == same(choice.sheet)]:
-            return found[:1]
-    names = ", ".join(f"“{excerpt(sheet.name)}”" for sheet in original.sheets)
-    cause = _("there is no sheet “%(sheet)s”. It has %(sheets)s.")
-    raise FileError(original.name, cause % {"sheet": excerpt(choice.sheet), "sheets": names})
 
 
 def _header(sheet: Sheet, directory: Directory[Entry], choice: Choice) -> Row | None:
@@ -150,7 +136,7 @@ def _header(sheet: Sheet, directory: Directory[Entry], choice: Choice) -> Row | 
     top = sheet.rows[:HEADER_WITHIN]
 
     def fitness(row: Row) -> tuple[int, int]:
-        exact = sum(any(each.match(cell) == 2 for cell in row.cells) for each in _WHO)
+        exact = sum(any(each.match(cell) is Match.NAME for cell in row.cells) for each in _WHO)
         return exact, count_headings(row.cells, columns.KNOWN)
 
     if fitness(best := max(top, key=fitness))[0]:
@@ -244,7 +230,7 @@ def _find_targets(layout: Layout, targets: Sequence[Field], choice: Choice) -> N
 def _own_columns(layout: Layout) -> list[int]:
     """Of "Group", "Points" and "Grade" under the title "Participation", it is "Grade"."""
     found = []
-    for column in layout.headed(columns.MARK, at_least=1):
+    for column in layout.headed(columns.MARK, at_least=Match.HINT):
         under = layout.under(column, columns.MARK)
         grades = [n for n in under if any(map(columns.ANY_GRADE.match, layout.headings(n)))]
         found += grades or under
@@ -252,7 +238,9 @@ def _own_columns(layout: Layout) -> list[int]:
 
 
 def _guess_mark(layout: Layout) -> None:
-    general = layout.headed(columns.ANY_GRADE, at_least=2 if layout.is_moodle else 1)
+    general = layout.headed(
+        columns.ANY_GRADE, at_least=Match.NAME if layout.is_moodle else Match.HINT
+    )
     own = [] if layout.is_moodle else _own_columns(layout)
     found = [n for n in own or general if n not in layout.chosen.values()]
     free = [column for column in found if layout.is_empty(column)]

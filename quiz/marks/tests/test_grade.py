@@ -88,6 +88,19 @@ Turno;Palabras;Acertante;Representante 1;Representante 2
     assert grade(turns=turns) == MARKS
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Representante A,Representante B,Quién acierta,Nº de pistas",
+        "DNI representante 1,DNI representante 2,DNI del acertante,Número de palabras",
+        "1er représentant,2e représentant,Gagnant,Mots lus",
+        "Primer representant,Segon representant,Encertant,Paraules",
+    ],
+)
+def test_the_headings_of_turns(grade, header):
+    assert grade(turns=TURNS.replace(HEADER, f"{header}\n")) == MARKS
+
+
 def test_an_absent_students_cells_stay_empty(grade):
     assert grade("--absent", "26").endswith("00000026A,0,,,\n")
 
