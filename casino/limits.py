@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.db.models import F
@@ -13,6 +14,7 @@ from accounts.ledger import queries as ledger
 from accounts.ledger.models import Account, Reason
 from accounts.refusals import Refused, gettext_noop
 from casino.models import ClosedHours, Limits
+from live import statements
 
 GAMBLING = (Reason.STAKE, Reason.PAYOUT, Reason.REFUND)
 
@@ -56,17 +58,17 @@ def leeways(user_ids: Sequence[int]) -> dict[int, Leeway]:
     found = {user_id: Leeway() for user_id in user_ids}
     now = timezone.localtime().replace(tzinfo=None)
     weeks = defaultdict(list)
-    for hours in _binding(ClosedHours, user_ids):
+    for hours in _closed_hours(*user_ids):
         weeks[hours.student].append(hours)
     for user_id, week in weeks.items():
         found[user_id].closure = _closure(week, now)
-    for limits in _binding(Limits, user_ids):
+    for limits in _limits(*user_ids):
         student = found[limits.student]
         if limits.closed:
             student.closure = _closed_at_all_hours()
         caps = (student.daily_loss_cap, limits.daily_loss_cap)
         student.daily_loss_cap = min((cap for cap in caps if cap is not None), default=None)
-    for wallet in Account.objects.filter(user__in=user_ids):
+    for wallet in _wallets(*user_ids):
         student = found[wallet.user_id or 0]
         student.credits = wallet.balance or 0
         if student.daily_loss_cap is not None:
@@ -105,3 +107,8 @@ def _binding(model: type[Limits | ClosedHours], user_ids: Sequence[int]) -> Any:
     return model.objects.filter(
         course__archived=False, course__places__user__in=user_ids, course__places__removed=False
     ).annotate(student=F("course__places__user"))
+
+
+_closed_hours = statements.prepared(partial(_binding, ClosedHours))
+_limits = statements.prepared(partial(_binding, Limits))
+_wallets = statements.prepared(lambda user_ids: Account.objects.filter(user__in=user_ids))

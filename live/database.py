@@ -4,13 +4,12 @@ Channels would run it all on one thread, where one slow query holds up every soc
 """
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
 from django.db import Error, connection, transaction
-from django.db.models import Model
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -42,17 +41,6 @@ door = Lane("door", 2)
 games = Lane("games", 3)
 halls = Lane("halls", 2)
 reads = Lane("reads", 2)
-
-
-def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
-    """For plain numbers and text on the path of a move, where `bulk_create` took half the time."""
-    if rows:
-        quote = connection.ops.quote_name
-        names, blanks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
-        with connection.cursor() as cursor:
-            cursor.executemany(
-                f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({blanks})", rows
-            )
 
 
 @contextmanager

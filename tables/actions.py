@@ -57,9 +57,10 @@ class Request:
 
 
 @cache
-def sendable(game: Game) -> Any:
+def _decoder(game: Game) -> msgspec.json.Decoder[Any]:
+    """Kept, since `msgspec.convert` would study all of a game's actions again for each one."""
     own = () if game.seating is Seating.HALL else SEATING_ACTIONS
-    return reduce(or_, dict.fromkeys([*own, *game.actions]))
+    return msgspec.json.Decoder(reduce(or_, dict.fromkeys([*own, *game.actions])))
 
 
 @cache
@@ -85,7 +86,7 @@ def read(game: Game, table_id: int, user: User, payload: Any, sent: float) -> Re
         raise Malformed("no_id", gettext_noop("An action needs an id: any text, unique to it."))
     try:
         turn = msgspec.convert(turn, str | None)
-        action = msgspec.convert({"type": None, **fields}, sendable(game))
+        action = _decoder(game).decode(msgspec.json.encode({"type": None, **fields}))
     except msgspec.ValidationError as error:
         why = gettext_noop("That action cannot be read: %(cause)s.")
         raise Malformed("bad_action", why, cause=str(error)[:200]) from None

@@ -9,8 +9,9 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 
-from live import clock, database, hub, metrics
+from live import clock, hub, metrics, statements
 from tables import payments, snapshots
 from tables.actions import Close
 from tables.game import Seating
@@ -25,10 +26,17 @@ LOBBY = "lobby"
 _dealing: ContextVar[tuple["Dealer", ...]] = ContextVar("dealing", default=())
 
 
+@statements.prepared
+def _lock(ids: Sequence[int]) -> QuerySet[Table]:
+    return Table.objects.select_for_update(no_key=True).filter(pk__in=ids)
+
+
 class Dealer:
     def __init__(self, table_id: int) -> None:
+        if not (locked := _lock(table_id)):
+            raise Table.DoesNotExist
         # Snapshots share their row, so the one that we change is a copy.
-        found = snapshots.of(Table.objects.select_for_update(no_key=True).get(pk=table_id))
+        found = snapshots.of(locked[0])
         self.table = _copy(found.table)
         self.snapshot = replace(found, table=self.table)
         self.game = found.game
@@ -104,13 +112,8 @@ class Dealer:
             spendable = snapshots.spendable(self.game, self.snapshot.seats)
             self.snapshot = replace(self.snapshot, spendable=spendable)
         self._plan_waking()
-        database.insert(Move, ("table_id", "version", "kind", "action", "context"), self._moves)
-        changes = {
-            field.attname: getattr(table, field.attname)
-            for field in Table._meta.concrete_fields
-            if getattr(table, field.attname) != getattr(before, field.attname)
-        }
-        Table.objects.filter(pk=table.pk).update(**changes)
+        statements.insert(Move, ("table_id", "version", "kind", "action", "context"), self._moves)
+        statements.update(table, before)
         self._announce()
 
     def _announce(self) -> None:

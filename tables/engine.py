@@ -11,7 +11,7 @@ from django.db import OperationalError, connection
 from accounts.models import User
 from accounts.moderation.queries import require_may_play
 from accounts.refusals import Refused, gettext_noop
-from live import clock, database, metrics
+from live import clock, metrics, statements
 from tables import actions, seating
 from tables.actions import SEATING_ACTIONS, Request
 from tables.dealer import Dealer, dealing
@@ -83,7 +83,7 @@ def run(table_id: int, jobs: Sequence[Job]) -> tuple[Snapshot, list[Refused | No
 def _run_once(table_id: int, jobs: Sequence[Job]) -> tuple[Snapshot, list[Refused | None]]:
     with dealing(table_id) as dealer:
         keys = [job.receipt_key for job in jobs if isinstance(job, Request)]
-        known = dict(Receipt.objects.filter(key__in=keys).values_list("key", "refusal"))
+        known = statements.look_up(Receipt, "refusal", keys)
         receipts = []
         answers: list[Refused | None] = []
         for job in jobs:
@@ -99,7 +99,7 @@ def _run_once(table_id: int, jobs: Sequence[Job]) -> tuple[Snapshot, list[Refuse
                 _wake(dealer)
             answers.append(None)
         seating.close_if_deserted(dealer)
-        database.insert(Receipt, ("key", "refusal", "at"), receipts)
+        statements.insert(Receipt, ("key", "refusal", "at"), receipts)
     return dealer.snapshot, answers
 
 

@@ -1,9 +1,12 @@
+from collections.abc import Sequence
+
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.moderation.models import Block, Kind, Sanction
 from accounts.refusals import Forbidden, gettext_noop
+from live import statements
 
 _FOR_GOOD = {
     Kind.BAN: gettext_noop("A moderator has banned you from games and chat: %(reason)s"),
@@ -38,15 +41,22 @@ def blocked_ids(user_id: int) -> set[int]:
     return set(Block.objects.filter(blocker=user_id).values_list("blocked", flat=True))
 
 
+@statements.prepared
+def _longest_first(user_ids: Sequence[int]) -> QuerySet[Sanction]:
+    standing = Sanction.objects.filter(player__in=user_ids, undone_at=None)
+    return standing.order_by(F("until").desc(nulls_first=True))
+
+
 def _require_free_of(user: User | int, kinds: list[Kind], table_id: int | None) -> None:
-    barring = Q(kind__in=kinds)
-    if table_id is not None:
-        barring |= Q(kind=Kind.REMOVE, table_id=table_id)
-    sanction = in_force(user).filter(barring).order_by(F("until").desc(nulls_first=True)).first()
-    if sanction is None:
-        return
+    for sanction in _longest_first(user if isinstance(user, int) else user.pk):
+        is_from_here = sanction.kind == Kind.REMOVE and sanction.table_id == table_id
+        if sanction.is_in_force and (sanction.kind in kinds or (table_id and is_from_here)):
+            raise _refusal(sanction)
+
+
+def _refusal(sanction: Sanction) -> Forbidden:
     kind = Kind(sanction.kind)
     if sanction.until is None:
-        raise Forbidden(_CODES[kind], _FOR_GOOD[kind], reason=sanction.reason)
+        return Forbidden(_CODES[kind], _FOR_GOOD[kind], reason=sanction.reason)
     until = f"{timezone.localtime(sanction.until):%Y-%m-%d %H:%M}"
-    raise Forbidden(_CODES[kind], _FOR_A_TIME[kind], reason=sanction.reason, until=until)
+    return Forbidden(_CODES[kind], _FOR_A_TIME[kind], reason=sanction.reason, until=until)

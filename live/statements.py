@@ -1,0 +1,91 @@
+"""SQL for the path of a move, where building a queryset costs far more than running it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import connection
+from django.db.models import Model, QuerySet
+
+Row = TypeVar("Row", bound=Model)
+
+# Within the 999 values that any SQLite takes in one statement.
+MOST_VALUES = 900
+# Stand-ins for ids count up from here, clear of any constant that a query may hold.
+_FIRST_BLANK = -(10**9)
+
+
+def prepared(query: Callable[[Sequence[int]], QuerySet[Row]]) -> Callable[..., list[Row]]:
+    """Turns a query for a few ids into a function of those ids, whose SQL is written once.
+
+    So the query must depend on nothing else that changes, such as the time.
+    """
+
+    @cache
+    def written(count: int) -> tuple[type[Row], str, Sequence[Any]]:
+        rows = query(range(_FIRST_BLANK, _FIRST_BLANK + count))
+        return (rows.model, *rows.query.sql_with_params())
+
+    def fetch(*ids: int) -> list[Row]:
+        if not ids:
+            return []
+        model, sql, values = written(len(ids))
+        blanks = dict(enumerate(ids, _FIRST_BLANK))
+        return list(model._base_manager.raw(sql, [blanks.get(each, each) for each in values]))
+
+    return fetch
+
+
+def look_up(model: type[Model], column: str, keys: Sequence[Any]) -> dict[Any, Any]:
+    """That column of the rows with these primary keys. For plain numbers and text."""
+    found: dict[Any, Any] = {}
+    start = f"SELECT {_key(model)}, {_quote(column)} FROM {_table(model)} WHERE {_key(model)} IN"
+    for some in _in_parts(keys, MOST_VALUES):
+        with connection.cursor() as cursor:
+            cursor.execute(f"{start} {_blanks(len(some))}", some)
+            found.update(cursor.fetchall())
+    return found
+
+
+def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """For plain numbers and text."""
+    start = f"INSERT INTO {_table(model)} ({', '.join(map(_quote, columns))}) VALUES"
+    for some in _in_parts(rows, MOST_VALUES // len(columns)):
+        blanks = ", ".join([_blanks(len(columns))] * len(some))
+        with connection.cursor() as cursor:
+            cursor.execute(f"{start} {blanks}", [value for row in some for value in row])
+
+
+def update(row: Model, before: Model) -> None:
+    """Saves the fields in which a row differs from an earlier copy of it."""
+    changes: Mapping[Any, Any] = {
+        field.column: field.get_db_prep_save(value, connection)
+        for field in row._meta.concrete_fields
+        if (value := getattr(row, field.attname)) != getattr(before, field.attname)
+    }
+    model, assignments = type(row), ", ".join(f"{_quote(column)} = %s" for column in changes)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {_table(model)} SET {assignments} WHERE {_key(model)} = %s",
+            [*changes.values(), row.pk],
+        )
+
+
+def _in_parts(items: Sequence[Any], size: int) -> list[Sequence[Any]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _blanks(count: int) -> str:
+    return f"({', '.join(['%s'] * count)})"
+
+
+def _quote(name: Any) -> str:
+    return connection.ops.quote_name(name)
+
+
+def _table(model: type[Model]) -> str:
+    return _quote(model._meta.db_table)
+
+
+def _key(model: type[Model]) -> str:
+    return _quote(model._meta.pk.column)
