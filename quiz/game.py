@@ -26,6 +26,7 @@ class ClassQuiz(Game):
     options_type = Setup
     actions = a.SENT
     inner_actions = a.INNER
+    crowd_actions = (a.RaiseHand,)
     seating = Seating.HALL
     max_seats = a.MOST_STUDENTS
 

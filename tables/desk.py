@@ -1,7 +1,9 @@
 """Queues a process's jobs by table, so that a crowd's actions share one commit."""
 
+import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 
 from django.db import InterfaceError, OperationalError
@@ -9,11 +11,14 @@ from django.db import InterfaceError, OperationalError
 from accounts.refusals import Refused, TooMany, gettext_noop
 from live import database, hub, tasks
 from tables import engine
+from tables.actions import Request
 from tables.game import Game, Seating
 
 log = logging.getLogger(__name__)
 
 LONGEST_QUEUE = 5000
+# A commit competes with the event loop, which must be free to time a crowd's first arrivals.
+GATHER_SECONDS = 0.1
 
 Answer = Callable[[Refused | None], None]
 
@@ -26,24 +31,46 @@ def lane_of(game: Game) -> database.Lane:
     return database.halls if game.seating is Seating.HALL else database.games
 
 
+class Queue:
+    def __init__(self) -> None:
+        self.waiting: list[tuple[engine.Job, Answer]] = []
+        self._pressing = asyncio.Event()
+
+    def add(self, game: Game, job: engine.Job, answer: Answer) -> None:
+        self.waiting.append((job, answer))
+        if not (isinstance(job, Request) and isinstance(job.action, game.crowd_actions)):
+            self._pressing.set()
+
+    async def take(self) -> list[tuple[engine.Job, Answer]]:
+        """All that waits: at once, unless it is only a crowd's actions, which gather first."""
+        if not self._pressing.is_set():
+            with suppress(TimeoutError):
+                async with asyncio.timeout(GATHER_SECONDS):
+                    await self._pressing.wait()
+        self._pressing.clear()
+        batch, self.waiting = self.waiting, []
+        return batch
+
+
 class Desk:
     def __init__(self) -> None:
-        self._queues: dict[int, list[tuple[engine.Job, Answer]]] = {}
+        self._queues: dict[int, Queue] = {}
 
     def submit(self, game: Game, table_id: int, job: engine.Job, answer: Answer = unheard) -> None:
         """`answer` is called after the commit."""
         if table_id not in self._queues:
-            self._queues[table_id] = []
+            self._queues[table_id] = Queue()
             tasks.spawn(self._work(game, table_id))
-        if len(self._queues[table_id]) >= LONGEST_QUEUE:
+        if len(self._queues[table_id].waiting) >= LONGEST_QUEUE:
             answer(TooMany("table_busy", gettext_noop("This table is too busy. Try again.")))
         else:
-            self._queues[table_id].append((job, answer))
+            self._queues[table_id].add(game, job, answer)
 
     async def _work(self, game: Game, table_id: int) -> None:
+        queue = self._queues[table_id]
         try:
-            while batch := self._queues[table_id]:
-                self._queues[table_id] = []
+            while queue.waiting:
+                batch = await queue.take()
                 refusals = await lane_of(game).run(_commit, table_id, [job for job, _ in batch])
                 for (_, answer), refusal in zip(batch, refusals, strict=True):
                     answer(refusal)

@@ -51,6 +51,7 @@ class Game:
     options_form: ClassVar[type[forms.Form] | None] = None  # built with `user=`
     actions: ClassVar[tuple[type[Action], ...]]  # what people may send
     inner_actions: ClassVar[tuple[type[Action], ...]] = ()  # what the clock and `prepare` make
+    crowd_actions: ClassVar[tuple[type[Action], ...]] = ()  # these wait to share a commit
 
     seating: ClassVar[Seating] = Seating.GATHER
     min_seats: ClassVar[int] = 2

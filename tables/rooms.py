@@ -5,7 +5,7 @@ import time
 from functools import cache
 from typing import Any, Protocol
 
-from live import database, hub, metrics, tasks
+from live import clock, database, hub, metrics, tasks
 from tables import snapshots
 from tables.frames import Frames
 from tables.game import Seating
@@ -14,6 +14,8 @@ from tables.snapshots import Snapshot
 
 # After a broadcast, one that is not urgent waits this many times as long as that one took.
 REST_FACTOR = 4
+# Nor is it sent this near a deadline, whose move will replace it.
+NEAR_MS = 300
 
 
 class Screen(Protocol):
@@ -26,6 +28,7 @@ class Room:
         self.screens: dict[Screen, None] = {}
         self.frames: Frames | None = None
         self._wanted = 0
+        self._wanted_urgently = False
         self._loading: asyncio.Future[None] | None = None
         self._rest_until = 0.0
         self._planned: asyncio.TimerHandle | None = None
@@ -34,36 +37,47 @@ class Room:
     def version(self) -> int:
         return self.frames.snapshot.table.version if self.frames else -1
 
+    def put_first(self, screen: Screen) -> None:
+        self.screens = {screen: None, **self.screens}
+
     def hear(self, message: hub.Message, snapshot: Snapshot | None) -> None:
         if snapshot is None:
-            self.catch_up(message["version"])
+            self.catch_up(message["version"], message["urgent"])
         else:
             self._advance(snapshot, message["urgent"])
 
-    def catch_up(self, version: int) -> asyncio.Future[None] | None:
-        self._wanted = max(self._wanted, version)
-        if self._loading is None and self.version < version:
-            self._loading = tasks.spawn(self._load())
+    def catch_up(self, version: int, urgent: bool = True) -> asyncio.Future[None] | None:
+        if self.version < version:
+            self._wanted = max(self._wanted, version)
+            self._wanted_urgently |= urgent
+            self._loading = self._loading or tasks.spawn(self._load())
         return self._loading
 
     async def _load(self) -> None:
         try:
             while self.version < (wanted := self._wanted):
-                self._advance(await database.reads.run(snapshots.load, self.table_id), True)
+                snapshot = await database.reads.run(snapshots.load, self.table_id)
+                self._advance(snapshot, self._wanted_urgently)
                 if wanted == self._wanted:
                     break
         finally:
-            self._loading = None
+            self._loading, self._wanted_urgently = None, False
 
     def _advance(self, snapshot: Snapshot, urgent: bool) -> None:
         if snapshot.table.version <= self.version:
             return
         self.frames = Frames(snapshot)
-        rest = self._rest_until - time.monotonic()
-        if urgent or rest <= 0 or snapshot.game.seating is not Seating.HALL:
+        may_wait = snapshot.game.seating is Seating.HALL and not urgent
+        if not may_wait or (rest := self._rest_before(snapshot)) <= 0:
             self._broadcast()
         elif self._planned is None:
             self._planned = asyncio.get_running_loop().call_later(rest, self._broadcast)
+
+    def _rest_before(self, snapshot: Snapshot) -> float:
+        deadline = snapshot.deadline
+        if deadline and deadline.at - clock.now() < NEAR_MS:
+            return 2 * NEAR_MS / 1000
+        return self._rest_until - time.monotonic()
 
     def _broadcast(self) -> None:
         if self._planned:

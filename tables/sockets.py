@@ -68,8 +68,13 @@ class TableConnection(UserConnection):
     def opened(self) -> None:
         self.drained()
         self.credits_changed()
-        seats = self.room.frames.snapshot.seats if self.room and self.room.frames else ()
-        if any(seat.user == self.user.pk and seat.covered and not seat.left for seat in seats):
+        if not (self.room and self.room.frames):
+            return
+        snapshot, user_id = self.room.frames.snapshot, self.user.pk
+        if self.game.is_host(snapshot, user_id):
+            # A hall's console and projector must not wait behind its phones.
+            self.room.put_first(self)
+        if any(seat.user == user_id and seat.covered and not seat.left for seat in snapshot.seats):
             self._submit(actions.with_id({"type": "join"}), clock.stamp())
 
     def credits_changed(self) -> None:

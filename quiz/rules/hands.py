@@ -11,7 +11,7 @@ from tables.rules import Context, Refused, Seat, gettext_noop
 
 # In milliseconds. A hand this soon after the words was no reaction to them: the teacher is told.
 HASTY = 150
-# The first hand waits this long for others that are on their way.
+# The fastest hand waits this long for others that are on their way.
 WINDOW = 250
 # About one frame of a phone's screen, which is how often it looks for a touch.
 TOO_CLOSE = 15
@@ -59,7 +59,8 @@ def raise_hand(state: State, seat: Seat, key: str, context: Context) -> State:
     if seat in call.hands or play.phase is not Phase.HANDS:
         return state  # a second tap, or a hand that someone has beaten
     reaction = max(0, round((context.sent or context.now) - call.opened))
-    until = play.until or call.opened + reaction + WINDOW
+    closes = call.opened + reaction + WINDOW
+    until = min(play.until or closes, closes)
     hasty = {**state.hasty, seat: state.hasty.get(seat, 0) + 1} if reaction < HASTY else state.hasty
     raised = replace(call, hands={**call.hands, seat: reaction})
     return replace(state, hasty=hasty, play=replace(play, call=raised, until=until))

@@ -207,6 +207,13 @@ def test_a_second_tap_changes_nothing_and_other_hands_keep_the_window():
     assert hall.state.hasty == {EVA: 1}
 
 
+def test_the_window_runs_from_the_fastest_hand_though_it_arrives_second():
+    hall = Hall().begin().ask().read().hand(EVA, after=2_100)
+    closes = hall.play.until
+
+    assert hall.hand(FRAN, after=2_040).play.until == closes - 60
+
+
 def test_the_teacher_gives_the_word_over_the_fastest_hand():
     hall = Hall().begin().ask().read().hand(EVA).wait().do(a.GiveWord(HUGO)).do(a.Right())
 
