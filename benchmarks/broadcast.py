@@ -37,20 +37,24 @@ async def run(options: argparse.Namespace) -> None:
             await baseline.seat(count)
 
         times: dict[str, list[float]] = defaultdict(list)
+        firsts: dict[str, list[float]] = defaultdict(list)
         for _ in range(WARM_UP + ROUNDS):
             for name, hall in halls.items():
                 times[name].append(await hall.click())
+                firsts[name].append(hall.countdown.to_the_first)
                 await asyncio.sleep(REST_SECONDS)
             frame = max((phone.frame for phone in hall.phones[-5:]), key=len)
             for baseline in baselines:
                 times[baseline.name].append(await baseline.click(frame))
+                firsts[baseline.name].append(baseline.countdown.to_the_first)
                 await asyncio.sleep(REST_SECONDS)
         grown = {name: stage.memory(pid) - idle[name] for name, pid in process_ids.items()}
 
     say("phones, clicks, bytes a view", f"{count}, {ROUNDS}, {len(frame)}")
     for name, taken in times.items():
         memory = f"idle {idle[name]:.0f} MB, {grown[name] * 1000 / count:.0f} kB a connection"
-        say(name, f"{spread(taken[WARM_UP:])}; {memory}")
+        first = f"the first phone at {median(firsts[name][WARM_UP:]):.1f} ms"
+        say(name, f"{spread(taken[WARM_UP:])}; {first}; {memory}")
     typical = {name: median(taken[WARM_UP:]) for name, taken in times.items()}
     ours = typical["recreo/daphne"]
     target("tutorial Channels / Recreo, daphne", typical["tutorial/daphne"] / ours, at_least=5)

@@ -1,6 +1,7 @@
 """A lecture hall, connected: the teacher's console and every phone."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 from typing import Any
@@ -22,11 +23,13 @@ class Countdown:
 
     def __init__(self, count: int) -> None:
         self._left = count
+        self.to_the_first = math.inf
         self._done = asyncio.get_running_loop().create_future()
         self._started = time.perf_counter()
 
     def arrived(self, at: float) -> None:
         self._left -= 1
+        self.to_the_first = min(self.to_the_first, (at - self._started) * 1000)
         if self._left == 0:
             self._done.set_result(at)
 
@@ -39,12 +42,12 @@ class Hall:
         table_id = group.quiz.table_id
         self.console = screen(port, table_id, group.teacher)
         self.phones = [screen(port, table_id, each) for each in group.students]
-        self._countdown = Countdown(0)
+        self.countdown = Countdown(0)
         for phone in self.phones:
             phone.on_table = self._arrived
 
     def _arrived(self, at: float) -> None:
-        self._countdown.arrived(at)
+        self.countdown.arrived(at)
 
     async def connect(self) -> None:
         await self.console.connect()
@@ -66,9 +69,9 @@ class Hall:
 
     async def time(self, trigger: Callable[[], object]) -> float:
         """Milliseconds until every phone has had a new view."""
-        self._countdown = Countdown(len(self.phones))
+        self.countdown = Countdown(len(self.phones))
         trigger()
-        return await self._countdown.milliseconds()
+        return await self.countdown.milliseconds()
 
     async def click(self, *kinds: str) -> float:
         """By default it pauses or resumes, which is a committed move that every phone draws."""

@@ -6,6 +6,7 @@ import random
 import time
 
 from benchmarks import stage
+from benchmarks.baselines.driving import Baseline
 from benchmarks.figures import median, say, spread, target
 from benchmarks.hall import Hall
 from benchmarks.wire import Screen
@@ -13,7 +14,7 @@ from live import clock
 from quiz import codes
 from quiz.rules.hands import HASTY, WINDOW
 
-RACES = 6
+RACES = 20
 HANDS_WITHIN = 0.2
 # The quickest student has the worst Wi-Fi, so that their hand is not the first to arrive.
 WORST_DELAY, HEAD_START = 0.055, 0.03
@@ -39,6 +40,7 @@ async def run(options: argparse.Namespace) -> None:
         await _race_several_times(hall, broadcast, random.Random(options.seed))
         say("server's memory", f"{stage.memory(site.process.pid):.0f} MB; {idle:.0f} MB idle")
         await _reconnect(hall, broadcast, site.process.pid)
+    await _connect_to_a_bare_server(options.server, options.phones)
 
 
 async def _check_in(hall: Hall, table_id: int) -> None:
@@ -100,3 +102,16 @@ async def _reconnect(hall: Hall, broadcast: float, process_id: int) -> None:
     current = sum(phone.table["view"]["scene"].get("paused", False) for phone in hall.phones)
     say("reconnected at once, and current", f"{current} in {taken:.0f} ms ({used:.0f} ms of CPU)")
     target("the same, in broadcast times", taken / broadcast, at_most=10)
+
+
+async def _connect_to_a_bare_server(server: str, count: int) -> None:
+    """The handshakes alone, with no sign-in to check and no view to send."""
+    bare = Baseline(f"bare/{server}")
+    try:
+        await bare.start()
+        used = stage.processor_seconds(bare.process.pid)
+        await bare.seat(count)
+        used = (stage.processor_seconds(bare.process.pid) - used) * 1000
+    finally:
+        bare.stop()
+    say(f"as many handshakes, bare ASGI under {server}", f"{used:.0f} ms of CPU")

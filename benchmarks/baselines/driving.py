@@ -31,7 +31,7 @@ class Baseline:
         self._port = free_port()
         self._is_socketio = name == "socket.io"
         self._phones: list[Wire] = []
-        self._countdown = Countdown(0)
+        self.countdown = Countdown(0)
         self.process = subprocess.Popen(_command(name, str(self._port)), cwd=HERE.parent.parent)
 
     async def start(self) -> None:
@@ -49,9 +49,9 @@ class Baseline:
         await asyncio.sleep(0.5)
 
     async def click(self, frame: bytes) -> float:
-        self._countdown = Countdown(len(self._phones))
+        self.countdown = Countdown(len(self._phones))
         self._teacher.send(b'42["show",%s]' % frame if self._is_socketio else frame)
-        return await self._countdown.milliseconds()
+        return await self.countdown.milliseconds()
 
     def stop(self) -> None:
         self.process.kill()
@@ -66,7 +66,7 @@ class Baseline:
 
     def _heard(self, wire: Wire, text: bytes, at: float) -> None:
         if text.startswith((b"{", b"42")):
-            self._countdown.arrived(at)
+            self.countdown.arrived(at)
         elif text.startswith(b"0"):  # Engine.IO's greeting, and then its ping.
             wire.send("40")
         elif text == b"2":
