@@ -1,7 +1,7 @@
 """SQL for the path of a move, where building a queryset costs far more than running it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -11,27 +11,28 @@ Row = TypeVar("Row", bound=Model)
 
 # Within the 999 values that any SQLite takes in one statement.
 MOST_VALUES = 900
-# Stand-ins for ids count up from here, clear of any constant that a query may hold.
+# Stand-ins for keys count up from here, clear of any constant that a query may hold.
 _FIRST_BLANK = -(10**9)
 
 
 def prepared(query: Callable[[Sequence[int]], QuerySet[Row]]) -> Callable[..., list[Row]]:
-    """Turns a query for a few ids into a function of those ids, whose SQL is written once.
+    """Turns a query for a few ids or names into a function of those, whose SQL is written once.
 
     So the query must depend on nothing else that changes, such as the time.
     """
 
-    @cache
+    @lru_cache(16)
     def written(count: int) -> tuple[type[Row], str, Sequence[Any]]:
         rows = query(range(_FIRST_BLANK, _FIRST_BLANK + count))
         return (rows.model, *rows.query.sql_with_params())
 
-    def fetch(*ids: int) -> list[Row]:
-        if not ids:
+    def fetch(*keys: int | str) -> list[Row]:
+        if not keys:
             return []
-        model, sql, values = written(len(ids))
-        blanks = dict(enumerate(ids, _FIRST_BLANK))
-        return list(model._base_manager.raw(sql, [blanks.get(each, each) for each in values]))
+        model, sql, values = written(len(keys))
+        # A text column has turned its stand-ins into text.
+        blanks = {str(blank): key for blank, key in enumerate(keys, _FIRST_BLANK)}
+        return list(model._base_manager.raw(sql, [blanks.get(str(each), each) for each in values]))
 
     return fetch
 

@@ -8,9 +8,14 @@ from accounts.ledger import queries
 from accounts.ledger.models import Account, Leg, Reason, Transfer
 from accounts.models import User
 from accounts.refusals import Refused, gettext_noop
-from live import hub
+from live import hub, statements
 
 LARGEST_AMOUNT = 10**12
+
+_named = statements.prepared(lambda names: Account.objects.filter(name__in=names))
+_locked = statements.prepared(
+    lambda ids: Account.objects.select_for_update().filter(pk__in=ids).order_by("pk")
+)
 
 
 class NotEnoughCredits(Refused):
@@ -43,13 +48,12 @@ def shop() -> Account:
 
 
 def _account(name: str, **defaults: int) -> Account:
-    return Account.objects.get_or_create(name=name, defaults=defaults)[0]
+    return (_named(name) or Account.objects.get_or_create(name=name, defaults=defaults))[0]
 
 
 def lock(*accounts: Account) -> list[Account]:
     """Fresh copies of those that keep a balance, held until the transaction ends."""
-    ids = [account.pk for account in accounts if account.balance is not None]
-    return list(Account.objects.select_for_update().filter(pk__in=ids).order_by("pk"))
+    return _locked(*(account.pk for account in accounts if account.balance is not None))
 
 
 @transaction.atomic

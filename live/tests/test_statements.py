@@ -21,6 +21,13 @@ def test_a_prepared_query_is_written_once_and_answers_for_any_ids(make_user):
     assert active(ana.pk)[0].date_joined == ana.date_joined
 
 
+def test_a_prepared_query_takes_names_as_text(make_user):
+    ana, _ = make_user("o'ana %s"), make_user("bea")
+    named = statements.prepared(lambda names: User.objects.filter(username__in=names))
+
+    assert (named("o'ana %s"), named("nobody")) == ([ana], [])
+
+
 def test_more_rows_than_one_statement_holds_are_stored_and_found(db):
     rows = [(f"key {n}", f"it's {n} %s", n) for n in range(statements.MOST_VALUES * 2 + 1)]
 
