@@ -1,6 +1,7 @@
 // What every ordinary page does: the live balance, live parts, confirmations and menus.
 import { showConnection } from "./connection-status.js";
 import { Socket } from "./socket.js";
+import { number } from "./words.js";
 
 const REFETCH_GAP_MS = 1000;
 
@@ -42,7 +43,7 @@ function update(part, fresh) {
 
 function showCredits(credits) {
   for (const place of document.querySelectorAll("[data-credits]")) {
-    place.textContent = credits.toLocaleString(document.documentElement.lang);
+    place.textContent = number(credits);
   }
 }
 

@@ -3,8 +3,12 @@ const language = document.documentElement.lang;
 
 export const { gettext, ngettext, pgettext, npgettext } = window.django;
 
+/** Grouped as the server's pages group it, which for Spanish is not the browser's way. */
 export function number(value, options) {
-  return value.toLocaleString(language, options);
+  const writer = new Intl.NumberFormat(language, { useGrouping: "always", ...options });
+  const separator = window.django.get_format("THOUSAND_SEPARATOR");
+  const parts = writer.formatToParts(value);
+  return parts.map((part) => (part.type === "group" ? separator : part.value)).join("");
 }
 
 /** Fills each %(name)s. Numbers are written as the reader's language writes them. */
