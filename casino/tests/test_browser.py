@@ -150,7 +150,7 @@ def test_both_games_are_played_by_keyboard_alone(ana, open_page):
     expect(page.get_by_role("button", name="Bet 10")).to_be_focused()
 
 
-def test_a_thumb_sees_its_number_and_bets_where_it_lifts(ana, open_page):
+def test_a_thumb_sees_its_number_and_bets_where_it_lifts_but_a_pinch_does_not(ana, open_page):
     table, page = sit("roulette", ana), open_page(ana)
     page.goto(f"/tables/{table.pk}/")
     screen = page.context.new_cdp_session(page)
@@ -159,6 +159,11 @@ def test_a_thumb_sees_its_number_and_bets_where_it_lifts(ana, open_page):
         boxes = [page.locator(selector).bounding_box()] if selector else []
         points = [{"x": box["x"] + 9, "y": box["y"] + 9} for box in boxes]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    corners = [page.locator(f'[data-on="{spot}"]').bounding_box() for spot in ("1", "36")]
+    pinch = [{"x": box["x"] + 9, "y": box["y"] + 9, "id": n} for n, box in enumerate(corners)]
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": pinch})
+    touch("touchEnd")
 
     for slides_to, shown in [(".history", []), ('[data-on="20"]', ["20"])]:
         touch("touchStart", '[data-on="17"]')

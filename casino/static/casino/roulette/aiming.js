@@ -1,5 +1,5 @@
 // A thumb hides the spot under it. So the spot is shown above it, and the bet waits for the lift.
-import { useState } from "/static/recreo/ui.js";
+import { useRef, useState } from "/static/recreo/ui.js";
 
 export function spotAt(layout, x, y) {
   return [...layout.children].find((spot) => {
@@ -8,18 +8,27 @@ export function spotAt(layout, x, y) {
   });
 }
 
-/** The spot being aimed at, and the layout's handlers. A lift off the cloth chooses nothing. */
+/** The spot being aimed at, and the layout's handlers. A pinch, or a lift elsewhere, chooses none. */
 export function useAiming(onChoose) {
   const [aimed, setAimed] = useState(null);
   const under = ({ currentTarget, changedTouches: [touch] }) =>
     spotAt(currentTarget, touch.clientX, touch.clientY)?.dataset.on;
-  const aim = (event) => setAimed(under(event));
+  const isPinch = useRef(false);
+  const aim = (event) => setAimed(isPinch.current ? null : under(event));
+  function press(event) {
+    isPinch.current = event.touches.length > 1;
+    aim(event);
+  }
   function lift(event) {
     // Or a click would follow, and bet again.
     if (event.cancelable) event.preventDefault();
     setAimed(null);
-    if (under(event)) onChoose(under(event));
+    const isAlone = !isPinch.current && event.touches.length === 0;
+    if (isAlone && under(event)) onChoose(under(event));
   }
   const cancel = () => setAimed(null);
-  return [aimed, { ontouchstart: aim, ontouchmove: aim, ontouchend: lift, ontouchcancel: cancel }];
+  return [
+    aimed,
+    { ontouchstart: press, ontouchmove: aim, ontouchend: lift, ontouchcancel: cancel },
+  ];
 }
