@@ -1,7 +1,8 @@
 // How both tables write their figures and their results.
 import { format, gettext, ngettext, number } from "/static/recreo/words.js";
 
-export const signed = (credits) => number(credits, { signDisplay: "exceptZero" });
+export const signed = (value, options) =>
+  number(value, { signDisplay: "exceptZero", ...options }).replace("-", "−");
 
 export function percent(share, digits = 0) {
   return number(share, { style: "percent", minimumFractionDigits: digits });

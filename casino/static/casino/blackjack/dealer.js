@@ -1,8 +1,9 @@
 // The dealer's cards, turned one at a time, and its reason for each.
-import { html, reducedMotion, useLayoutEffect, useState } from "/static/recreo/ui.js";
-import { format, gettext, number, pgettext } from "/static/recreo/words.js";
-import { holdCredits } from "/static/tables/balance.js";
 import { useAnnouncement } from "/static/recreo/notices.js";
+import { html, reducedMotion, useLayoutEffect, useState } from "/static/recreo/ui.js";
+import { format, gettext, pgettext } from "/static/recreo/words.js";
+import { holdCredits } from "/static/tables/balance.js";
+import { signed } from "../figures.js";
 import { Cards, handInWords } from "./cards.js";
 
 const CARD_MS = 900;
@@ -35,8 +36,7 @@ function reason({ why, total, score_standing, score_drawing }) {
       "Stands on %(total)s: drawing is no better (%(drawing)s against %(standing)s).",
     ),
   };
-  const score = (value) =>
-    number(value ?? 0, { signDisplay: "exceptZero", maximumFractionDigits: 2 });
+  const score = (value) => signed(value ?? 0, { maximumFractionDigits: 2 });
   const values = { total, standing: score(score_standing), drawing: score(score_drawing) };
   return format(reasons[why], values);
 }

@@ -1,9 +1,8 @@
+import { useAnnouncement } from "/static/recreo/notices.js";
 import { classes, html } from "/static/recreo/ui.js";
 import { gettext, pgettext } from "/static/recreo/words.js";
 import { nameOf, Player } from "/static/tables/player.js";
-import { Chip } from "../chips.js";
-import { signed } from "../figures.js";
-import { useAnnouncement } from "/static/recreo/notices.js";
+import { Chip, Net } from "../chips.js";
 import { Cards, handInWords } from "./cards.js";
 
 const PLACES = 3;
@@ -29,9 +28,7 @@ function Seat({ table, seat, hand, told }) {
   const { view } = table;
   const isDealt = hand?.cards.length > 0;
   const outcome = told && hand?.outcome;
-  const note = outcome
-    ? `${outcomeInWords(outcome)} ${hand.net ? signed(hand.net) : ""}`
-    : doing(view, seat, hand);
+  const note = outcome ? outcomeInWords(outcome) : doing(view, seat, hand);
   useAnnouncement(isDealt && handInWords(nameOf(seat), hand));
   useAnnouncement(
     hand?.status === "forfeited" && `${nameOf(seat)}: ${outcomeInWords(hand.status)}`,
@@ -41,9 +38,10 @@ function Seat({ table, seat, hand, told }) {
     <li class=${classes("place", style, hand?.status)}>
       ${isDealt ? html`<${Cards} cards=${hand.cards} />` : html`<span class="ring">${hand && html`<${Chip} amount=${hand.stake} />`}</span>`}
       <div class="figures">
-        ${isDealt && html`<span class="total">${hand.total}</span><${Chip} amount=${hand.stake} kind=${outcome ? "spent" : "own"} />`}
+        ${isDealt && html`<span class="total">${hand.total}</span>`}
+        ${isDealt && (outcome ? html`<${Net} credits=${hand.net} />` : html`<${Chip} amount=${hand.stake} />`)}
       </div>
-      <span class=${classes("note", outcome && (hand.net > 0 ? "up" : hand.net < 0 ? "down" : "level"))}>${note}</span>
+      <span class="note">${note}</span>
       <${Player} seat=${seat} size="1.8em" />
     </li>`;
 }

@@ -1,13 +1,13 @@
 import { Countdown } from "/static/recreo/clock.js";
+import { useAnnouncement } from "/static/recreo/notices.js";
 import { html, useRef, useState } from "/static/recreo/ui.js";
 import { format, gettext } from "/static/recreo/words.js";
+import { useFocusOnMoves } from "/static/tables/focus.js";
 import { nameOf } from "/static/tables/player.js";
 import { Fairness } from "../fairness.js";
 import { netInWords, percent } from "../figures.js";
-import { useAnnouncement } from "/static/recreo/notices.js";
-import { useFocusOnMoves } from "/static/tables/focus.js";
-import { useSitters } from "../sitters.js";
 import { useOffers } from "../offers.js";
+import { useSitters } from "../sitters.js";
 import { Betting, Playing, SitOut } from "./controls.js";
 import { Dealer, useTurnedCards } from "./dealer.js";
 import { Seats } from "./seats.js";

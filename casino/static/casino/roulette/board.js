@@ -2,6 +2,7 @@
 import { classes, html } from "/static/recreo/ui.js";
 import { format, gettext, ngettext } from "/static/recreo/words.js";
 import { nameOf, Player } from "/static/tables/player.js";
+import { Chip, Net } from "../chips.js";
 import { percent } from "../figures.js";
 import { colourName, colourOf, pocketName } from "./spots.js";
 
@@ -11,9 +12,12 @@ export function Players({ view, sitter }) {
       ? gettext("%(name)s has bet %(staked)s and is done.")
       : gettext("%(name)s has bet %(staked)s.");
     const label = format(message, { name: nameOf(sitter(seat)), staked });
+    const result = !staked && view.last?.results.find((each) => each.seat === seat);
     return html`
       <li key=${seat} class=${classes({ done })}>
         <span role="img" aria-label=${label} title=${label}><${Player} seat=${sitter(seat)} size="1.8em" /></span>
+        ${staked > 0 && html`<${Chip} key=${staked} amount=${staked} />`}
+        ${result && html`<${Net} credits=${result.net} />`}
       </li>`;
   };
   return html`<ul class="players plain">${view.players.map(player)}</ul>`;

@@ -28,6 +28,14 @@ function describe(spot, own, others) {
   return parts.filter(Boolean).join(", ");
 }
 
+function Stakes({ own, others }) {
+  return html`
+    <span class="stakes">
+      ${others > 0 && html`<${Chip} key="others ${others}" amount=${others} kind="others" />`}
+      ${own > 0 && html`<${Chip} key=${own} amount=${own} />`}
+    </span>`;
+}
+
 /** `onBet` is missing while this viewer cannot bet. `landed` is the spot that last won. */
 export function Layout({ view, seat, landed, onBet }) {
   const [current, setCurrent] = useState("red");
@@ -40,15 +48,14 @@ export function Layout({ view, seat, landed, onBet }) {
     const label = describe(spot, own, all - own);
     const [along, length, across, breadth] = spot.place ?? [];
     return html`
-      <button key=${spot.on} class=${classes("spot", { landed: landed === spot.on, aimed: isAimed })} data-on=${spot.on}
+      <button key=${spot.on} class=${classes("spot", { long: length > 1, landed: landed === spot.on, aimed: isAimed })} data-on=${spot.on}
         style=${spot.place && { "--along": along, "--length": length, "--across": across, "--breadth": breadth }}
         tabindex=${spot.on === current ? 0 : -1} aria-disabled=${!onBet}
         onFocus=${() => setCurrent(spot.on)} onClick=${() => onBet?.(spot)}>
         <span class="visually-hidden">${label}</span>
         <span class="face" aria-hidden="true" title=${label}>
           <span class=${spot.colour && `pocket ${spot.colour}`}>${spot.text}</span>
-          ${all > own && html`<${Chip} key="others ${all - own}" amount=${all - own} kind="others" />`}
-          ${own > 0 && html`<${Chip} key=${own} amount=${own} />`}
+          ${all > 0 && html`<${Stakes} own=${own} others=${all - own} />`}
         </span>
         ${isAimed && html`<span class=${classes("loupe pocket", spot.colour ?? "outside")} aria-hidden="true">${spot.text}</span>`}
       </button>`;
