@@ -25,7 +25,7 @@ export function TableMenu({ page, table, act }) {
           ${table.seats.map((seat) => html`<${Neighbour} seat=${seat} page=${page} />`)}
         </ul>
         <div class="row">
-          ${page.urls.rules && html`<a class="button" href=${page.urls.rules}>${gettext("Rules")}</a>`}
+          ${page.urls.rules && html`<a class="button" href=${page.urls.rules} target="_blank">${gettext("Rules")}</a>`}
           ${
             table.seat !== null &&
             table.status !== "finished" &&

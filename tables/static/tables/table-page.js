@@ -1,6 +1,7 @@
 import { ModeratorNotices } from "/static/moderation/notices.js";
 import { html, render } from "/static/recreo/ui.js";
 import { gettext, number } from "/static/recreo/words.js";
+import { useCallToPlay } from "./attention.js";
 import { useCredits } from "./balance.js";
 import { Chat } from "./chat.js";
 import { Header, loadGame, page, Stage } from "./frame.js";
@@ -13,6 +14,8 @@ function TablePage({ Game }) {
   const { table, act, socket, refusal } = useTable(page.id);
   const credits = useCredits(socket);
   const shown = !refusal && table;
+  // Never at the casino, where nothing may urge anyone to play on.
+  useCallToPlay(page.gathers && table?.legal.some((action) => "turn" in action));
   const props = { page, table, act };
   return html`
     <${Header} backTo=${page.urls.rooms} backLabel=${gettext("Back to the tables")}>

@@ -1,4 +1,5 @@
-import { html, useState } from "/static/recreo/ui.js";
+import { toast } from "/static/recreo/notices.js";
+import { html, useRef, useState } from "/static/recreo/ui.js";
 import { format, gettext } from "/static/recreo/words.js";
 import { nameOf, Player } from "./player.js";
 
@@ -21,7 +22,7 @@ export function WaitingRoom({ page, table, act }) {
         </ul>
         ${
           offered("add_bot").length > 0 &&
-          html`<div class="row" role="group" aria-label=${gettext("Add a bot")}>
+          html`<div class="row add-bot" role="group" aria-label=${gettext("Add a bot")}>
             <span class="muted small">${gettext("Add a bot")}</span>
             ${offered("add_bot").map(
               (action) =>
@@ -37,10 +38,25 @@ export function WaitingRoom({ page, table, act }) {
           </button>`
         }
       </section>
-      <label class="card field">
-        ${gettext("Send this link to invite someone")}
-        <input readonly value=${page.urls.link} onFocus=${(event) => event.target.select()} />
-      </label>
+      <${Invitation} link=${page.urls.link} />
+    </div>`;
+}
+
+function Invitation({ link }) {
+  const field = useRef();
+  const select = () => field.current.select();
+  const copy = () => {
+    select();
+    // Plain HTTP has no `navigator.clipboard`.
+    if (document.execCommand("copy")) toast(gettext("The link is copied."), "success");
+  };
+  return html`
+    <div class="card stack tight">
+      <label for="invitation">${gettext("Send this link to invite someone")}</label>
+      <div class="one-line">
+        <input id="invitation" ref=${field} readonly value=${link} onFocus=${select} />
+        <button onClick=${copy}>${gettext("Copy")}</button>
+      </div>
     </div>`;
 }
 
@@ -63,11 +79,13 @@ function GuestForm({ act }) {
     event.preventDefault();
     if (await act({ type: "add_guest", name })) setName("");
   };
-  const label = gettext("Another player on this device");
   return html`
-    <form class="one-line" onSubmit=${add}>
-      <input aria-label=${label} placeholder=${label} maxlength="40" required value=${name}
-        onInput=${(event) => setName(event.target.value)} />
-      <button>${gettext("Add")}</button>
+    <form onSubmit=${add}>
+      <label class="muted small" for="guest">${gettext("Another player on this device")}</label>
+      <div class="one-line">
+        <input id="guest" placeholder=${gettext("Their name")} maxlength="40" required value=${name}
+          autocomplete="off" onInput=${(event) => setName(event.target.value)} />
+        <button>${gettext("Add")}</button>
+      </div>
     </form>`;
 }
