@@ -1,3 +1,4 @@
+import re
 import time
 import uuid
 
@@ -84,6 +85,8 @@ def test_two_people_and_two_bots_play_to_66(open_page, make_user):
     ]
     for page in pages:
         page.goto(f"/tables/{table.pk}/")
+    ana.get_by_role("button", name="Copy").click()
+    expect(ana.get_by_text("The link is copied.")).to_be_visible()
     ana.get_by_role("button", name="Start").click()
     for page in pages:
         expect(page.locator(".t6-hand > button")).to_have_count(10)
@@ -95,6 +98,8 @@ def test_two_people_and_two_bots_play_to_66(open_page, make_user):
     expect(ana.locator(".t6-hand > button").last).to_have_attribute("aria-pressed", "true")
     ana.locator(".t6-hand > button").first.tap()
     state_when(table, lambda s: s.picks[0] == s.hands[0][0])
+    expect(bea).to_have_title(re.compile("Your turn"))
+    expect(ana).not_to_have_title(re.compile("Your turn"))
 
     for _ in range(9):
         play_one_move(table, pages)
@@ -165,6 +170,12 @@ def test_ten_seats_fit_a_phone_and_see_each_card_placed_in_order(open_page, make
     page.get_by_role("button", name="Score sheet").click()
     expect(page.get_by_role("dialog")).to_contain_text("<b>María")
     assert_accessible(page)
+    page.evaluate("onTheTable.length = 0")
+    page.get_by_role("button", name="See the last turn again").click()
+    page.wait_for_function("() => onTheTable.some((cards) => cards.length === 10)")
+    page.locator(".t6-hand > button").first.dispatch_event("click")
+    expect(page.locator(".t6")).to_have_attribute("data-scene", "rest")
+    expect(page.locator(".t6-hand > [aria-pressed=true]")).to_have_count(0)
     page.goto("/take6/rules/")
     expect(page.get_by_role("main")).to_contain_text("Wolfgang Kramer")
     assert_accessible(page)

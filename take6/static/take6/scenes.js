@@ -49,7 +49,7 @@ function scenesOf(view) {
   return scenes;
 }
 
-/** The scene to draw, whose `id` changes with it, and a function that skips to the end. */
+/** The scene to draw, whose `id` changes with it, and ways to the last turn's end and start. */
 export function useScene({ view, replay }) {
   const scenes = scenesOf(view);
   const turn = (view.round - 1) * TURNS_IN_A_ROUND + view.turns.length;
@@ -75,5 +75,6 @@ export function useScene({ view, replay }) {
     const timer = setTimeout(() => at.turn === turn && goTo(Math.max(next, at.index)), wait);
     return () => clearTimeout(timer);
   }, [id]);
-  return [{ ...scene, id }, () => goTo(scenes.length)];
+  const rewind = scenes.length > 1 && (() => goTo(0));
+  return { scene: { ...scene, id }, skip: () => goTo(scenes.length), rewind };
 }

@@ -9,7 +9,7 @@ export function ScoreSheet({ table: { view, seats }, scene }) {
   const latest = totals.map((total, seat) =>
     earlier.reduce((rest, round) => rest - round[seat], total),
   );
-  const rounds = view.options.single_round ? [] : [...earlier, latest];
+  const rounds = earlier.length === 0 ? [] : [...earlier, latest];
   const ranked = [...seats].sort((a, b) => totals[a.number] - totals[b.number]);
   const winners = scene.kind === "rest" ? view.winners : [];
   return html`

@@ -4,9 +4,9 @@ import { useAnnouncement } from "/static/recreo/notices.js";
 import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "/static/recreo/ui.js";
 import { format, gettext, pgettext } from "/static/recreo/words.js";
 import { holdCredits } from "/static/tables/balance.js";
+import { moveFocus, useFocusOnMoves } from "/static/tables/focus.js";
 import { Rows } from "./cards.js";
 import { Hand } from "./hand.js";
-import { moveFocus, useFocusOnMoves } from "/static/tables/focus.js";
 import { announcement, caption } from "./narration.js";
 import { Review } from "./review.js";
 import { useScene } from "./scenes.js";
@@ -19,7 +19,7 @@ const LONGEST_SCENE_MS = 10000;
 
 export default function Take6({ table, act }) {
   const root = useRef();
-  const [scene, skip] = useScene(table);
+  const { scene, skip, rewind } = useScene(table);
   useSliding(root, scene.id);
   useFocusOnMoves(root, scene.id);
   useAnnouncement(announcement(scene, table));
@@ -30,11 +30,11 @@ export default function Take6({ table, act }) {
   useLayoutEffect(() => holdCredits(isEnding ? LONGEST_SCENE_MS : 0), [isEnding, scene.id]);
   return html`
     <div class="t6 felt" ref=${root} data-scene=${scene.kind} onKeyDown=${moveFocus}>
-      <${isOver ? Ending : Board} table=${table} scene=${scene} act=${act} skip=${skip} />
+      <${isOver ? Ending : Board} table=${table} scene=${scene} act=${act} skip=${skip} rewind=${rewind} />
     </div>`;
 }
 
-function Board({ table, scene, act, skip }) {
+function Board({ table, scene, act, skip, rewind }) {
   const { view, seats } = table;
   const [sheetIsOpen, setSheetIsOpen] = useState(false);
   const atRest = scene.kind === "rest";
@@ -49,6 +49,10 @@ function Board({ table, scene, act, skip }) {
   const across = crowded ? Math.ceil(seats.length / 2) : seats.length;
   const layout = { crowded, narrow: across > 3, watched: view.seat === null };
   const sheet = html`<${ScoreSheet} table=${table} scene=${scene} /><p class="muted small">${endingRule(view)}</p>`;
+  const showAgain = () => {
+    setSheetIsOpen(false);
+    rewind();
+  };
   return html`
     <div class=${classes("t6-board", layout)} style=${{ "--across": across, "--players": seats.length }}>
       <${Seats} table=${table} scene=${scene} />
@@ -64,7 +68,7 @@ function Board({ table, scene, act, skip }) {
             : html`<button key="skip" onClick=${skip}>${pgettext("animation", "Skip")}</button>`
         }
       </div>
-      ${view.seat !== null && html`<${Hand} cards=${scene.hand} view=${view} picks=${picks} act=${act} />`}
+      ${view.seat !== null && html`<${Hand} cards=${scene.hand} view=${view} picks=${picks} act=${act} skip=${skip} />`}
       ${
         scene.kind === "scored" &&
         html`<section class="card stack tight t6-interval">
@@ -74,7 +78,13 @@ function Board({ table, scene, act, skip }) {
         </section>`
       }
     </div>
-    ${sheetIsOpen && html`<${Dialog} title=${gettext("Score sheet")} onClose=${() => setSheetIsOpen(false)}>${sheet}<//>`}`;
+    ${
+      sheetIsOpen &&
+      html`<${Dialog} title=${gettext("Score sheet")} onClose=${() => setSheetIsOpen(false)}>
+        ${sheet}
+        ${rewind && html`<button onClick=${showAgain}>${gettext("See the last turn again")}</button>`}
+      <//>`
+    }`;
 }
 
 function Ending({ table, scene }) {
