@@ -39,8 +39,10 @@ def make_a_short_edition(page, course):
 def take_turn(page, state, *, knows):
     """By keyboard alone: the focus is where it should be, or one Tab away."""
     expect(page.locator(f".mp-prompt[data-turn='{state.prompt}']")).to_be_visible()
-    page.wait_for_function("() => document.activeElement.closest('.mp-prompt')")
-    if page.locator(".mp-prompt:focus").count():
+    if state.phase == "answer" and page.evaluate("matchMedia('(pointer: coarse)').matches"):
+        page.get_by_label("Your answer").tap()  # Left alone, so that no keyboard hides the card.
+    page.wait_for_function("() => document.activeElement.closest('.mp-choices')")
+    if page.locator(".mp-choices:focus").count():
         page.keyboard.press("Tab")
     if state.phase == "answer" and state.asking.question % 3 == 1 and not knows:
         page.keyboard.press("Tab")
@@ -64,7 +66,7 @@ def test_two_people_and_a_bot_play_to_the_cfc(open_page, teacher, course, terms,
     laptop.get_by_role("button", name="Sit down").click()
     phone.get_by_role("button", name="Beginner").click()
     expect(phone.locator(".waiting-room")).to_contain_text("Bot 3")
-    phone.get_by_role("button", name="Start").click()
+    phone.get_by_role("button", name="Start").press("Enter")
     expect(phone.locator(".mp-board")).to_contain_text("Routing")
 
     seen, ends = set(), time.monotonic() + PATIENCE_SECONDS
@@ -79,6 +81,7 @@ def test_two_people_and_a_bot_play_to_the_cfc(open_page, teacher, course, terms,
             seen.add(state.phase)
             if state.phase == "answer":
                 page.reload()
+                page.keyboard.press("Shift")  # A phone's focus moves only once a key is pressed.
             expect(page.locator(".mp-prompt.mine")).to_be_visible()
             assert_accessible(page)
             board, prompt = (phone.locator(f".mp-{x}").bounding_box() for x in ("board", "prompt"))

@@ -65,7 +65,7 @@ export function AnswerForm({ label, onAnswer }) {
     <form class="mp-answer" onSubmit=${submit}>
       <input value=${text} onInput=${(event) => setText(event.target.value)} required
         maxlength=${LONGEST_ANSWER} aria-label=${gettext("Your answer")} placeholder=${gettext("Your answer")}
-        autocomplete="off" autocapitalize="none" enterkeyhint="send" data-first=${hasKeyboard || undefined} />
+        autocomplete="off" autocapitalize="none" enterkeyhint="send" data-move=${hasKeyboard || undefined} />
       <button class="primary">${label}</button>
     </form>`;
 }

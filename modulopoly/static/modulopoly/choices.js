@@ -89,10 +89,13 @@ export function Choices({ table, actions, act }) {
   const button = (action, place) => {
     const isUsual = hasUsual && place === 0;
     const look = action.type === "sit_exam" ? "accent" : isUsual ? "primary" : "";
-    return html`<button class=${look} data-action=${action.type} data-first=${isUsual || undefined}
+    return html`<button class=${look} data-action=${action.type} data-move=${isUsual || undefined}
       onClick=${() => act(action)}>${label(table, action)}</button>`;
   };
   return html`
-    ${typed && html`<${AnswerForm} label=${label(table, typed)} onAnswer=${(text) => act({ ...typed, text })} />`}
-    <div class="mp-choices" data-phase=${phase}>${actions.filter((action) => action !== typed).map(button)}</div>`;
+    <div class="mp-choices" role="group" aria-labelledby="mp-headline" tabindex="-1" data-phase=${phase}
+      data-move=${(!hasUsual && !typed) || undefined}>
+      ${typed && html`<${AnswerForm} label=${label(table, typed)} onAnswer=${(text) => act({ ...typed, text })} />`}
+      ${actions.filter((action) => action !== typed).map(button)}
+    </div>`;
 }

@@ -26,7 +26,7 @@ function draw() {
     "A module of each colour, %(exam)s points, a right answer, and a 4, 5 or 6.",
   );
   const above = html`<span class="mp-title"><b>Modulopoly</b>${name}</span>`;
-  const below = html`<p class="mp-news">${format(exam, board.amounts)}</p>`;
+  const below = html`<p class="mp-aim">${format(exam, board.amounts)}</p>`;
   render(
     html`<${Board} board=${board} above=${above} below=${below} />`,
     document.getElementById("board"),

@@ -1,7 +1,8 @@
 // A Modulopoly table: the players, the board, and what happens next.
 import { Countdown } from "/static/recreo/clock.js";
-import { classes, html, useEffect, useRef } from "/static/recreo/ui.js";
+import { classes, html, useRef } from "/static/recreo/ui.js";
 import { format, gettext, list } from "/static/recreo/words.js";
+import { useFocusOnMoves } from "/static/tables/focus.js";
 import { nameOf } from "/static/tables/player.js";
 import { Board } from "./board.js";
 import { ChanceCard, QuestionCard, Verdict } from "./cards.js";
@@ -16,27 +17,16 @@ const AFTER_A_VERDICT = ["right", "wrong", "fails", "sits_out"];
 
 function OpeningRolls({ table: { view, seats } }) {
   const rounds = view.opening_rolls.map((rolls) =>
-    list(Object.entries(rolls).map(([seat, roll]) => `${nameOf(seats[seat])} ${roll}`)),
+    list(Object.entries(rolls).map(([seat, roll]) => `${nameOf(seats[seat])} (${roll})`)),
   );
   return html`<p class="mp-hint">${format(gettext("Opening rolls: %(rolls)s."), { rolls: rounds.join("; ") })}</p>`;
-}
-
-/** Keeps the keyboard on the next thing to do, unless it is in use elsewhere, as in the chat. */
-function useFocusOnTurn(turn) {
-  const panel = useRef();
-  useEffect(() => {
-    const active = document.activeElement;
-    if (turn && (active === document.body || active.closest(".mp"))) {
-      (panel.current.querySelector("[data-first]") ?? panel.current).focus({ preventScroll: true });
-    }
-  }, [turn]);
-  return panel;
 }
 
 function Prompt({ table, actions, act, walking }) {
   const { view } = table;
   const turn = walking ? undefined : actions[0]?.turn;
-  const panel = useFocusOnTurn(turn);
+  const panel = useRef();
+  useFocusOnMoves(panel, turn);
   const latest = view.events.at(-1);
   const rolled = view.events.findLast(({ kind }) => kind === "rolls");
   const title = walking ? describe(table, rolled ?? latest) : headline(table, actions.length > 0);
