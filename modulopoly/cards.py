@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from django.db.models import Q, QuerySet
 from msgspec import Struct
 
 from accounts.courses.models import Course
+from documents.text import words
 from modulopoly import edition as data
 from modulopoly.models import Edition, Question
 from quiz.terms.blanking import blank_out
@@ -16,6 +18,7 @@ from quiz.terms.models import Term
 from quiz.terms.queries import open_terms, terms_of
 
 WRONG_ANSWERS = 3
+RIVALS_COMPARED = 40
 
 
 class Source(Struct, frozen=True, array_like=True):
@@ -34,6 +37,7 @@ class Word(NamedTuple):
     term: int
     topic: int
     text: str
+    description: str
 
 
 def rows_of(edition: Edition, *, closed_too: bool = False) -> QuerySet[Question]:
@@ -79,21 +83,38 @@ def _shortened(text: str) -> str:
     return text if len(text) <= data.LONGEST_QUESTION else f"{text[: data.LONGEST_QUESTION - 1]}…"
 
 
+@lru_cache(maxsize=4096)
+def _keywords(description: str) -> frozenset[str]:
+    """The starts of its longer words, which stand for their stems in any language."""
+    return frozenset(word[:6] for word in words(description) if len(word) > 3)
+
+
+def _likeness(one: str, other: str) -> float:
+    ours, theirs = _keywords(one), _keywords(other)
+    # A term described in just the same words would be a second right answer.
+    return len(ours & theirs) / len(ours | theirs) if ours != theirs else -1
+
+
 class Rivals:
-    """Wrong answers: other terms of the topic, and of open topics if those are too few."""
+    """Wrong answers: the topic's terms that are described most alike, then open topics' terms."""
 
     def __init__(self, course: Course) -> None:
+        fields = ("pk", "topic", "text", "description")
         self._by_topic: dict[int, list[Word]] = defaultdict(list)
-        for word in map(Word._make, terms_of(course).values_list("pk", "topic", "text")):
+        for word in map(Word._make, terms_of(course).values_list(*fields)):
             self._by_topic[word.topic].append(word)
-        self._open = list(map(Word._make, open_terms(course).values_list("pk", "topic", "text")))
+        self._open = list(map(Word._make, open_terms(course).values_list(*fields)))
 
     def of(self, term: Term) -> list[Word]:
         dice = Random(term.pk)
         taken = {term.text.casefold(), term.expansion.casefold()}
         chosen: list[Word] = []
         for pool in (self._by_topic[term.topic_id], self._open):
-            for word in dice.sample(pool, min(len(pool), 4 * WRONG_ANSWERS)):
+            if len(chosen) == WRONG_ANSWERS:
+                break
+            drawn = dice.sample(pool, min(len(pool), RIVALS_COMPARED))
+            drawn.sort(key=lambda word: -_likeness(term.description, word.description))
+            for word in drawn:
                 if len(chosen) < WRONG_ANSWERS and word.text.casefold() not in taken:
                     taken.add(word.text.casefold())
                     chosen.append(word)

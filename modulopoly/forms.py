@@ -103,7 +103,9 @@ class EditionFileForm(forms.Form):
 class BoardForm(forms.Form):
     name = Line(label=_("Name"), max_length=data.LONGEST_TITLE)
     language = forms.ChoiceField(
-        label=_("Language of the cards and the box"), choices=settings.LANGUAGES
+        label=_("Language of the cards and the box"),
+        help_text=_("Names and Chance cards that you have not rewritten change with it."),
+        choices=settings.LANGUAGES,
     )
     audience = forms.ChoiceField(label=_("Who may play it"), choices=Audience.choices)
     downloadable = forms.BooleanField(

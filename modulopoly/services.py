@@ -16,6 +16,7 @@ from documents.text import one_line
 from modulopoly import deals, queries, standard
 from modulopoly import edition as data
 from modulopoly.models import Edition, Question
+from modulopoly.standard import translating
 from quiz.terms.models import Term, Topic
 from quiz.terms.queries import terms_of
 
@@ -77,6 +78,11 @@ def change(*, edition: Edition, **changes: Any) -> None:
     """Takes any of `name`, `language`, `audience`, `downloadable`, `board` and `chance`."""
     if "name" in changes:
         changes["name"] = _name(changes["name"])
+    if changes.get("language", edition.language) != edition.language:
+        saved, after = _locked(edition), changes["language"]
+        board, chance = changes.get("board", saved.board), changes.get("chance", saved.chance)
+        changes["board"] = translating.board(board, saved.language, after)
+        changes["chance"] = translating.chance(chance, saved.language, after)
     for part in {"board", "chance"} & changes.keys():
         changes[f"{part}_data"] = msgspec.to_builtins(changes.pop(part))
     Edition.objects.filter(pk=edition.pk).update(**changes)

@@ -50,6 +50,38 @@ def test_an_edition_of_the_hardest_terms_takes_only_the_courses_own(client, cour
     assert [face.answer for face in faces(course.editions.get())] == ["Comet"]
 
 
+def test_the_wrong_answers_are_the_terms_described_most_alike(course, edition):
+    topic = course.topics.create(name="Networks")
+    sizes = {"LAN": "building", "MAN": "city", "WAN": "country", "PAN": "room"}
+    for text, size in sizes.items():
+        topic.terms.create(text=text, description=f"A network that covers one {size}.")
+    topic.terms.create(text="Local net", description="A network that covers one building.")
+    for number in range(12):
+        topic.terms.create(text=f"Cable {number}", description=f"A wire of class{number}.")
+
+    wrong = cards.Rivals(course).of(topic.terms.get(text="LAN"))
+
+    assert {word.text for word in wrong} == {"MAN", "WAN", "PAN"}
+
+
+def test_a_new_language_translates_only_what_the_teacher_has_not_written(client, edition):
+    own = card("gain 100")
+    services.put_chance_card(edition=edition, place=1, card=own)
+    sent = board_form(edition, language="fr", module00_name="Routing", module01_price=750)
+
+    client.post(f"{edition.get_absolute_url()}board/", sent)
+
+    edition.refresh_from_db()
+    side = edition.board.sides[0]
+    assert side.name == "Rouge"
+    assert [(each.subject, each.name, each.price) for each in side.modules[:2]] == [
+        ("Français", "Routing", 500),
+        ("Français", "Littérature", 750),
+    ]
+    assert edition.chance[0].text.startswith("Vos notes de cours")
+    assert edition.chance[1] == own
+
+
 def test_the_board_is_edited(client, edition):
     sent = board_form(edition, module21_name="Optics", module21_price=750, side2_colour="#112233")
 
