@@ -1,5 +1,6 @@
 """The names and texts behind the rules' numbers, read once and kept with the table."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -7,7 +8,9 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import msgspec
+from django.db.models.functions import Right
 
+from documents.text import fold
 from quiz.models import Note, Participant, Quiz, QuizTerm
 from quiz.rules.state import GROUPS, Group
 from tables.models import Table
@@ -34,6 +37,8 @@ class Person(NamedTuple):
     group: Group | None
     born: date | None
     enrolled: bool
+    # For the teacher alone, who has to tell namesakes apart.
+    detail: str
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,13 @@ class Surroundings:
     @cached_property
     def roster(self) -> msgspec.Raw:
         """Encoded once, since every view of the console carries it."""
-        lines = [(seat, p.name, p.group, p.enrolled) for seat, p in self.people.items()]
+        bearers = Counter(fold(person.name) for person in self.people.values())
+
+        def label(person: Person) -> str:
+            is_unclear = person.detail and bearers[fold(person.name)] > 1
+            return f"{person.name} ({person.detail})" if is_unclear else person.name
+
+        lines = [(seat, label(p), p.group, p.enrolled) for seat, p in self.people.items()]
         return msgspec.Raw(msgspec.json.encode(lines))
 
 
@@ -78,12 +89,14 @@ def read(table: Table) -> Surroundings:
     teachers = frozenset(quiz.course.teachers.values_list("pk", flat=True))
     people, seats = {}, {}
     rows = Participant.objects.filter(quiz=quiz).order_by("number")
-    for pk, seat, group, alias, name, born, removed, user in rows.values_list(
+    for pk, seat, group, alias, name, born, removed, user, email, id_end in rows.values_list(
         *("pk", "number", "group", "alias"),
         *("place__name", "place__born", "place__removed", "place__user"),
+        *("place__email", Right("place__national_id", 3)),
     ):
         own_group = None if group is None else GROUPS[group]
-        people[seat] = Person(pk, name or alias, own_group, born, not removed)
+        detail = email or (f"…{id_end}" if id_end else "")
+        people[seat] = Person(pk, name or alias, own_group, born, not removed, detail)
         if user is not None and not removed and user not in teachers:
             seats[user] = seat
     if quiz.rehearsal:

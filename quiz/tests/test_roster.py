@@ -60,6 +60,20 @@ def test_a_newcomer_to_the_roster_joins_once_they_have_a_group(room, make_user, 
     assert room.frame()["view"]["roster"][8] == [8, "Iris", 1, True]
 
 
+def test_the_console_alone_tells_namesakes_apart(room, change_roster):
+    Place.objects.filter(name="Ana").update(name="José Gil", email="jgil@example.org")
+    Place.objects.filter(name="Bea").update(name="Jose Gil", national_id="00000124D")
+    Place.objects.filter(name="Carlos").update(email="carlos@example.org")
+    change_roster()
+    room.begin().write()
+
+    names = [line[1] for line in room.frame()["view"]["roster"][:3]]
+    assert names == ["José Gil (jgil@example.org)", "Jose Gil (…24D)", "Carlos"]
+    public = str([room.frame(screen="projector"), room.frame(ANA)])
+    assert "jgil@" not in public
+    assert "24D" not in public
+
+
 def test_points_stay_with_a_place_that_changes_hands(room, make_user, change_roster):
     room.begin().turn(EVA).students.append(make_user("the-real-eva"))
     Place.objects.filter(name="Eva").update(user=room.students[8])
