@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import course_member, course_teacher
-from accounts.courses.queries import teaches, waiting_claims
+from accounts.courses.queries import sorted_claims, teaches
 from accounts.courses.services import claims
 from accounts.rest.views import RuledView
 from quiz import invitations, queries, services, vetting
@@ -73,7 +73,8 @@ class QuizClueSerializer(serializers.Serializer):
 
 class QuizDoorSerializer(serializers.Serializer):
     waiting = serializers.IntegerField(read_only=True)
-    in_room = serializers.IntegerField(read_only=True, help_text="With the projector's code.")
+    in_room = serializers.IntegerField(read_only=True, help_text="Those whom a POST lets in.")
+    disputed = serializers.IntegerField(read_only=True, help_text="Places wanted more than once.")
 
 
 class InAQuiz(RuledView):
@@ -159,9 +160,13 @@ class Door(InAQuiz):
 
     @extend_schema(summary="Count the students whose claims are waiting", tags=TAGS)
     def get(self, request: Request, **_ids: Any) -> Response:
-        waiting = waiting_claims(self.quiz.course)
-        in_room = waiting.filter(in_room=True)
-        return Response({"waiting": waiting.count(), "in_room": in_room.count()})
+        plain, disputes = sorted_claims(self.quiz.course)
+        counts = {
+            "waiting": len(plain) + sum(len(dispute.claims) for dispute in disputes),
+            "in_room": sum(claim.in_room for claim in plain),
+            "disputed": len(disputes),
+        }
+        return Response(counts)
 
     @extend_schema(summary="Let in those who are in the room", tags=TAGS, request=None)
     def post(self, request: Request, **_ids: Any) -> Response:

@@ -42,6 +42,7 @@ class Phone(Value, frozen=True):
     topic: str = ""
     revealed: str = ""
     card: SharedCard | None = None
+    has_code: bool = True  # to check in with
 
 
 class Projector(Value, frozen=True):
@@ -99,7 +100,7 @@ def view(state: State, around: Surroundings, audience: Screen | Student) -> Valu
 def _phone(state: State, around: Surroundings, scene: Scene, me: Student) -> Phone:
     if me.group is None:
         phase = Phase.OVER if scene.phase is Phase.OVER else Phase.GATHERING
-        return Phone(Scene(phase, (0, 0), 0, 0), me._asdict(), {})
+        return Phone(Scene(phase, (0, 0), 0, 0), me._asdict(), {}, has_code=state.options.phones)
     revealed = _revealed(state, around)
     card = _card(state, around) if me.standing == "asks" else None
     named = [scene.answering, scene.guesser, *(state.play.current.askers if card else ())]

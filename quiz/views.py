@@ -15,9 +15,10 @@ from django.views.decorators.http import require_POST
 from accounts.access import SignedInRequest, allow, anyone, course_member, course_teacher
 from accounts.courses import arrivals
 from accounts.courses.models import Course
-from accounts.courses.queries import courses_of, roster, teaches
+from accounts.courses.queries import courses_of, place_of, roster, teaches
 from accounts.forms import showing_refusal
 from accounts.models import User
+from accounts.signing_in import kept_to_loopback
 from quiz import invitations, queries, services
 from quiz.clues import Reason, warm_up
 from quiz.clues.wording import explain
@@ -88,9 +89,9 @@ def live(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse
         "projector": reverse("quiz:projector", args=[course.pk, quiz.pk]),
         "phone": reverse("quiz:try_phone", args=[course.pk, quiz.pk]),
         "ownPhone": invitations.link(request, quiz.get_absolute_url()),
-        "claims": reverse("courses:claims", args=[course.pk]),
-        "claimsNews": f"claims.{course.pk}",
+        "allowOwnPhone": reverse("accounts:security") if kept_to_loopback(request.user) else "",
         "reasons": _reasons(),
+        **_door(course),
     }
     return _screen(request, quiz, "console", known)
 
@@ -100,7 +101,8 @@ def live(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse
 @csp_replace({"frame-ancestors": [SELF]})  # type: ignore[arg-type]
 def projector(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
     quiz = queries.quiz_for(request.user, course, quiz_id)
-    return _screen(request, quiz, "projector", {"console": quiz.get_absolute_url()})
+    known = {"console": quiz.get_absolute_url(), **_door(course)}
+    return _screen(request, quiz, "projector", known)
 
 
 @allow(course_teacher)
@@ -115,9 +117,14 @@ def try_phone(request: SignedInRequest, course: Course, quiz_id: int) -> HttpRes
 
 def _phone(request: SignedInRequest, quiz: Quiz, marks: str) -> HttpResponse:
     ticket = invitations.ticket_for_pass(request, quiz, request.user.pk)
-    return _screen(
-        request, quiz, "phone", {"marks": marks, "ticket": ticket, "reasons": _reasons()}
-    )
+    place = place_of(request.user, quiz.course)
+    known = {
+        "marks": marks,
+        "ticket": ticket,
+        "reasons": _reasons(),
+        "student": place.name if place else "",
+    }
+    return _screen(request, quiz, "phone", known)
 
 
 def _screen(request: HttpRequest, quiz: Quiz, screen: str, known: dict[str, Any]) -> HttpResponse:
@@ -137,6 +144,13 @@ def _screen(request: HttpRequest, quiz: Quiz, screen: str, known: dict[str, Any]
         "stylesheet": f"quiz/{screen}/screen.css",
     }
     return render(request, "quiz/live.html", values)
+
+
+def _door(course: Course) -> dict[str, str]:
+    return {
+        "claims": reverse("courses:claims", args=[course.pk]),
+        "claimsNews": f"claims.{course.pk}",
+    }
 
 
 def _reasons() -> dict[str, str]:

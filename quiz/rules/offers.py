@@ -10,7 +10,10 @@ from quiz.rules.state import GROUPS, Phase, State
 from tables.rules import Action
 
 # What a teacher with a single screen does in front of the class. None of them holds a clue word.
-_IN_PUBLIC = (a.Draw, a.Begin, a.Spin, a.Right, a.Wrong, a.MoveOn, a.Pause, a.Resume, a.Undo, a.End)
+_IN_PUBLIC = (
+    *(a.Draw, a.Begin, a.Spin, a.Skip, a.Right, a.Wrong, a.MoveOn),
+    *(a.Pause, a.Resume, a.Undo, a.End),
+)
 
 
 def legal(state: State, audience: Audience) -> Sequence[Action]:

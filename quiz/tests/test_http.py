@@ -63,6 +63,28 @@ def test_a_student_cannot_start_or_delete_a_quiz_or_read_its_code(room, visit):
     assert student.get(room.quiz.get_absolute_url() + "projector/").status_code == 404
 
 
+def test_the_door_does_not_offer_to_let_in_a_disputed_claim(room, visit, make_user):
+    free = Place.objects.create(course=room.course, name="Iris", group=0)
+    for number, place in enumerate((free, room.places[EVA])):
+        user = make_user(f"newcomer{number}")
+        room.course.claims.create(user=user, place=place, in_room=True, number=number)
+    teacher = visit(None)
+
+    assert teacher.get(room.api + "door/").json() == {"waiting": 2, "in_room": 1, "disputed": 1}
+    assert post(teacher, room.api + "door/").json() == {"waiting": 1, "in_room": 0, "disputed": 1}
+
+
+@pytest.mark.parametrize(("guarded", "page"), [(True, "/account/security/"), (False, "")])
+def test_the_console_says_when_the_teachers_phone_cannot_sign_in(
+    room, visit, settings, guarded, page
+):
+    settings.STAFF_ON_LOOPBACK_ONLY = guarded
+
+    console = visit(None).get(room.quiz.get_absolute_url())
+
+    assert console.context["page"]["allowOwnPhone"] == page
+
+
 def test_students_cannot_see_a_rehearsal(room, visit):
     room.start(rehearsal=True)
     urls = (room.api, room.quiz.get_absolute_url(), f"/api/v1/tables/{room.quiz.table_id}/")

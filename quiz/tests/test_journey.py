@@ -68,8 +68,9 @@ def play_a_quiz(open_page, make_user, roster, terms):
     phones = [scan_and_claim(open_page(plain_http=True), projector, place) for place in places[:6]]
     ana, bea, eva, gil, carlos, dani = phones
     press(teacher, "Let in those in the room (6)")
-    for phone in phones:
+    for phone, place in zip(phones, places, strict=False):
         heading(phone, "You are in")
+        expect(phone.locator("main")).to_contain_text(place.name)
     for phone in (ana, bea, carlos, dani):
         press(phone, "Volunteer to give clues")
     expect(teacher.get_by_text("2 volunteers")).to_have_count(2)

@@ -224,7 +224,8 @@ def test_the_projector_offers_no_action_that_holds_an_unread_word(room):
     room.begin().write().do("finish_card").do("read")
     shown = room.frame(screen="projector")
 
-    assert {action["type"] for action in shown["legal"]} == {"move_on", "pause", "end", "undo"}
+    offered = {action["type"] for action in shown["legal"]}
+    assert offered == {"move_on", "skip", "pause", "end", "undo"}
     assert "three" not in str(shown)
 
 

@@ -16,6 +16,11 @@ pytestmark = pytest.mark.browser
 
 AWKWARD_NAME = "<b>Eva</b> O'Neill 🙂 " + "Wolfeschlegelsteinhausen" * 3
 AN_HOUR = 3_600_000
+COUNT_LINES = """(element) => {
+    const text = new Range();
+    text.selectNodeContents(element);
+    return text.getClientRects().length;
+}"""
 
 
 @pytest.fixture
@@ -108,6 +113,19 @@ def test_tapping_before_the_words_locks_the_button_for_a_moment(room, open_page)
     assert room.state.play.call.hands == {}
 
 
+def test_a_hand_that_comes_too_late_is_not_called_too_soon(room, open_page):
+    room.begin().write().do("finish_card").do("read").do("give_word", seat=FRAN)
+    phone = open_page(room.students[EVA])
+    phone.clock.install()
+    phone.goto(room.quiz.get_absolute_url())
+    heading(phone, "Fran answers")
+    phone.clock.pause_at(phone.evaluate("Date.now() / 1000") + 5)
+
+    phone.locator(".hand").dispatch_event("pointerdown")
+
+    expect(phone.locator(".hand")).to_have_text("Someone else has the word")
+
+
 def test_a_full_card_can_be_finished_and_read_without_scrolling(room, open_page):
     Term.objects.update(description="A description that goes on and on. " * 20)
     room.now += AN_HOUR
@@ -120,6 +138,19 @@ def test_a_full_card_can_be_finished_and_read_without_scrolling(room, open_page)
     for name in ("The card is ready", "Read them out"):
         expect(phone.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
         press(phone, name)
+
+
+def test_a_long_term_shrinks_rather_than_break_in_the_middle(room, open_page):
+    Term.objects.update(text="Desencapsulamiento")
+    room.start().begin().turn(EVA)
+
+    for user, size, path in (
+        (room.students[EVA], "phone", ""),
+        (room.teacher, "projector", "projector/"),
+    ):
+        page = open_page(user, size)
+        page.goto(room.quiz.get_absolute_url() + path)
+        assert page.locator(".quiz-term h2").evaluate(COUNT_LINES) == 1
 
 
 def test_a_teacher_whose_screen_is_mirrored_plays_from_the_projector(room, open_page):
@@ -145,6 +176,27 @@ def test_a_teacher_whose_screen_is_mirrored_plays_from_the_projector(room, open_
     heading(screen, "got it")
 
 
+def test_with_one_screen_newcomers_are_let_in_and_the_console_opens_covered(room, open_page):
+    room.now += AN_HOUR
+    room.begin().write()
+    Place.objects.filter(name="Eva").update(user=None)
+    claim = {"user": room.students[EVA], "place": room.places[EVA], "number": 100}
+    room.course.claims.create(in_room=True, **claim)
+    screen = open_page(room.teacher, "laptop")
+    screen.goto(f"{room.quiz.get_absolute_url()}projector/#controls")
+    expect(screen.get_by_text("1 student is waiting")).to_be_visible()
+    assert_accessible(screen)
+
+    press(screen, "Let in those in the room (1)")
+
+    expect(screen.get_by_text("1 student is waiting")).to_have_count(0)
+    assert Place.objects.get(name="Eva").user == room.students[EVA]
+    with screen.expect_popup() as opened:
+        screen.get_by_role("link", name="Console").click()
+    expect(opened.value.get_by_role("button", name="Show the term")).to_be_visible()
+    assert room.term not in opened.value.content()
+
+
 def test_a_quiz_taken_up_days_later_offers_to_take_attendance_again(room, open_page):
     room.now -= 48 * AN_HOUR
     room.begin().do("pause")
@@ -159,6 +211,8 @@ def test_a_quiz_taken_up_days_later_offers_to_take_attendance_again(room, open_p
 
 
 def test_a_teacher_plays_without_phones_by_keyboard(room, open_page):
+    Place.objects.filter(name="Eva").update(name="Francisca")
+    Place.objects.filter(name="Dani").update(name="Efrán")
     room.start(options=Options(phones=False)).begin()
     console = open_page(room.teacher, "laptop")
     console.goto(room.quiz.get_absolute_url())
@@ -184,6 +238,24 @@ def test_a_teacher_plays_without_phones_by_keyboard(room, open_page):
 
     expect(console.locator("#announcements")).to_contain_text("Fran got it")
     assert room.quiz.turns.get().guesser.name == "Fran"
+
+
+def test_a_quiz_without_phones_asks_no_student_for_a_code(room, open_page):
+    phone = open_page(room.students[EVA])
+
+    phone.goto(room.start(options=Options(phones=False)).quiz.get_absolute_url())
+
+    heading(phone, "played without phones")
+
+
+def test_a_minute_that_ends_with_no_clue_does_not_blame_the_class(room, open_page):
+    room.now += AN_HOUR
+    room.begin().do("spin").wait().wait()
+    projector = open_page(room.teacher, "projector")
+
+    projector.goto(f"{room.quiz.get_absolute_url()}projector/")
+
+    heading(projector, "No clue was given")
 
 
 def test_a_teacher_rehearses_alone(room, open_page):

@@ -41,8 +41,10 @@ export function Heard({ words }) {
 }
 
 export function Term({ term }) {
+  // The heading shrinks until its longest word fits on a line.
+  const letters = Math.max(...term.text.split(/[\s-]/).map((word) => word.length));
   return html`
-    <div class="quiz-term">
+    <div class="quiz-term" style=${{ "--letters": letters }}>
       <h2>${term.text}</h2>
       ${term.expansion && html`<p class="expansion">${term.expansion}</p>`}
       ${term.description && html`<p class="description">${term.description}</p>`}

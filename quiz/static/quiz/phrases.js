@@ -10,12 +10,16 @@ export const isInTurn = (scene) =>
 /** The turn being played, or the one just finished. */
 export const turnNumber = (scene) => scene.finished + (isInTurn(scene) ? 1 : 0);
 
-export function winnerLine([even, odd]) {
+/** Those who tie share a place. */
+export const placeOf = (score, leaders) => leaders.findIndex(([, each]) => each === score) + 1;
+
+function winnerLine([even, odd]) {
   if (even === odd) return gettext("It is a draw");
   return format(gettext("Group %(group)s wins"), { group: even > odd ? 0 : 1 });
 }
 
 export function verdictLine(scene, nameOf) {
+  if (!scene.heard.length) return gettext("No clue was given");
   if (scene.guesser === undefined) return gettext("Nobody guessed it");
   return format(gettext("%(name)s got it"), { name: nameOf(scene.guesser) });
 }

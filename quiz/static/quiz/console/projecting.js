@@ -24,7 +24,10 @@ function OneScreen({ onClose }) {
         !isLocal(page.ownPhone.url) &&
         html`<div class="own-phone">
           <${Qr} rows=${page.ownPhone.qr} label=${gettext("QR code of this console")} />
-          <p>${gettext("To see the terms and the clues yourself, first scan this and sign in: the console works on your phone too.")}</p>
+          <p>
+            ${gettext("To see the terms and the clues yourself, first scan this and sign in: the console works on your phone too.")}${" "}
+            ${page.allowOwnPhone && html`<a href=${page.allowOwnPhone} target="_blank">${gettext("You have to allow signing in from other devices.")}</a>`}
+          </p>
         </div>`
       }
     <//>`;

@@ -6,8 +6,9 @@ import { Clock, Scores } from "../parts.js";
 import { headline, narration, turnName, turnNumber } from "../phrases.js";
 import { Press, useKeys } from "../keys.js";
 import { End, Undo, useSimulation } from "../controls.js";
+import { Door } from "../door.js";
 import { Miniature } from "./projecting.js";
-import { AnotherDay, Door, Representatives, Suspicions } from "./side.js";
+import { AnotherDay, Representatives, Suspicions } from "./side.js";
 import { Secret, STAGES } from "./stages.js";
 import { Register, studentsOf } from "./students.js";
 
@@ -26,8 +27,8 @@ function Console(live) {
   const names = new Map(view.roster);
   const nameOf = (seat) => names.get(seat) ?? "";
   const [keysAreOn, setKeysOn] = useKeys();
-  // A quiz taken up again may be opened in front of the class.
-  const [isCovered, setCovered] = useState(Boolean(scene.paused));
+  // The class may see a quiz that is taken up again, or a console opened from the projector.
+  const [isCovered, setCovered] = useState(scene.paused || location.hash === "#covered");
   const props = { ...live, students, nameOf, isCovered, setCovered };
   const heading = useHeadingFocus(scene.phase);
   useSimulation(live);

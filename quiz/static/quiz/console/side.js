@@ -1,55 +1,10 @@
-// Around the console's main panel: who is at the door, and what the teacher should know.
+// Around the console's main panel: the representatives, and what the teacher should know.
 import { useNow } from "/static/recreo/clock.js";
 import { Press } from "../keys.js";
-import { toast } from "/static/recreo/notices.js";
-import { api } from "/static/recreo/rest.js";
-import { html, useEffect, useState } from "/static/recreo/ui.js";
+import { html, useState } from "/static/recreo/ui.js";
 import { format, gettext, list, ngettext } from "/static/recreo/words.js";
-import { page } from "../live.js";
 import { GroupBadge } from "../parts.js";
 import { Replacement } from "./students.js";
-
-const DOOR_GAP_MS = 700;
-
-export function Door({ socket }) {
-  const [door, setDoor] = useState({ waiting: 0 });
-  const ask = async (body) => {
-    const { ok, data } = await api(`${page.api}door/`, body);
-    if (ok) setDoor(data);
-    else if (body) toast(data.detail);
-  };
-  useEffect(() => {
-    let timer = null;
-    const askSoon = () => {
-      if (timer) return;
-      timer = setTimeout(() => {
-        timer = null;
-        ask();
-      }, DOOR_GAP_MS);
-    };
-    socket.follow(page.claimsNews, askSoon);
-    ask();
-  }, []);
-  const n = door.waiting;
-  return html`
-    <div role="status" class="door">
-      ${
-        n > 0 &&
-        html`<div class="notice warning spread">
-          <b>${format(ngettext("%(n)s student is waiting to join", "%(n)s students are waiting to join", n), { n })}</b>
-          <div class="row">
-            <a class="button small" href=${page.claims} target="_blank">${gettext("See who")}</a>
-            ${
-              door.in_room > 0 &&
-              html`<button class="primary small" onClick=${() => ask({})}>
-                ${format(gettext("Let in those in the room (%(n)s)"), { n: door.in_room })}
-              </button>`
-            }
-          </div>
-        </div>`
-      }
-    </div>`;
-}
 
 export function AnotherDay({ view, offer, act }) {
   const [same, anew] = [true, false].map((same_class) => offer("new_day", { same_class }));

@@ -5,7 +5,7 @@ import { ClueField, Clues, Notes, Reading } from "../card.js";
 import { addressOf, Code, isLocal, useInvitation } from "../invitation.js";
 import { page } from "../live.js";
 import { GroupBadge, Heard, Term } from "../parts.js";
-import { groupName, headline, points, verdictLine } from "../phrases.js";
+import { groupName, headline, placeOf, points, verdictLine } from "../phrases.js";
 import { hint, Press } from "../keys.js";
 import { beginnings, Uneven } from "../controls.js";
 import { ProjectorChoice } from "./projecting.js";
@@ -46,7 +46,7 @@ function Gathering({ view, students, offer, act }) {
         return html`
           <div class="of-group-${group}">
             <span>${groupName(group)}</span><b>${present}</b>
-            <span>${format(ngettext("%(n)s volunteer", "%(n)s volunteers", n), { n })}</span>
+            ${view.options.phones !== false && html`<span>${format(ngettext("%(n)s volunteer", "%(n)s volunteers", n), { n })}</span>`}
           </div>`;
       })}
     </div>
@@ -206,7 +206,12 @@ function Over(props) {
   return html`
     <${LastTurn} ...${props} />
     <${Uneven} view=${view} />
-    <ol>${view.leaders.map(([seat, score]) => html`<li>${nameOf(seat)}: ${points(score)}</li>`)}</ol>
+    <ol>
+      ${view.leaders.map(
+        ([seat, score]) =>
+          html`<li value=${placeOf(score, view.leaders)}>${nameOf(seat)}: ${points(score)}</li>`,
+      )}
+    </ol>
     <a class="button primary big" href=${page.marks}>${gettext("See the marks")}</a>`;
 }
 

@@ -18,12 +18,20 @@ export function studentsOf({ roster, roll }) {
   });
 }
 
+const wordsOf = (text) => fold(text).match(/[^\s,-]+/g) ?? [];
+
+/** Whole words come first, then their beginnings: "ana" means Ana before Anabel and Mariana. */
 function matching(students, typed) {
-  const parts = fold(typed)
-    .split(/[\s,]+/)
-    .filter(Boolean);
+  const parts = wordsOf(typed);
   if (!parts.length) return students;
-  return students.filter(({ name }) => parts.every((part) => fold(name).includes(part)));
+  const closeness = ({ name }) =>
+    wordsOf(name).filter((word) => parts.some((part) => word.startsWith(part))).length +
+    wordsOf(name).filter((word) => parts.includes(word)).length * 2;
+  return students
+    .filter(({ name }) => parts.every((part) => fold(name).includes(part)))
+    .map((student) => [closeness(student), student])
+    .sort(([one], [other]) => other - one)
+    .map(([, student]) => student);
 }
 
 /** Enter picks the first match. */

@@ -10,6 +10,7 @@ const FALSE_START_MS = 1000;
 
 function label(standing, isOpen) {
   const barred = {
+    beaten: gettext("Someone else has the word"),
     early: gettext("Too soon!"),
     raised: gettext("Your hand is up"),
     out: gettext("You are out for this term"),
@@ -19,8 +20,15 @@ function label(standing, isOpen) {
   return barred[standing] ?? (isOpen ? gettext("Raise your hand") : gettext("Wait for the words"));
 }
 
+/** Most of a hall taps just after the word is given, and must not be told that it was too soon. */
+function shownAs({ standing, isTaken, isUp, isEarly }) {
+  if (isTaken && ["", "raised"].includes(standing)) return "beaten";
+  if (isUp) return "raised";
+  return standing || (isEarly ? "early" : "");
+}
+
 /** One press is one hand: holding it down, by finger or by key, does nothing more. */
-export function HandButton({ raise, standing, act }) {
+export function HandButton({ raise, standing, isTaken, act }) {
   const [sentFor, setSentFor] = useState(null);
   const button = useRef();
   const byPointer = useRef(false);
@@ -57,10 +65,11 @@ export function HandButton({ raise, standing, act }) {
     event.preventDefault();
     if (!event.repeat) press();
   };
+  const shown = shownAs({ standing, isTaken, isUp, isEarly });
   return html`
-    <button ref=${button} class=${classes("hand", { open: isOpen, up: isUp, early: isEarly })} aria-disabled=${!isOpen}
+    <button ref=${button} class=${classes("hand", shown, { open: isOpen })} aria-disabled=${!isOpen}
       ...${{ onPointerDown, onClick, onKeyDown }} onContextMenu=${(event) => event.preventDefault()}>
       <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${HAND} /></svg>
-      ${label((isUp && "raised") || (isEarly && "early") || standing, isOpen)}
+      ${label(shown, isOpen)}
     </button>`;
 }

@@ -2,7 +2,7 @@ import { html, useEffect } from "/static/recreo/ui.js";
 import { format, gettext } from "/static/recreo/words.js";
 import { useAnnouncement } from "/static/recreo/notices.js";
 import { mount, page } from "../live.js";
-import { Clock, GroupBadge, Heard, Scores } from "../parts.js";
+import { Clock, GroupBadge, Heard, Scores, Term } from "../parts.js";
 import { headline, isInTurn, narration, points, verdictLine } from "../phrases.js";
 import { Asking } from "./asking.js";
 import { HandButton } from "./hand.js";
@@ -29,9 +29,9 @@ function Phone(props) {
     </div>`;
 }
 
-function bodyFor({ me, card }, scene) {
+function bodyFor({ me, card, has_code }, scene) {
   if (scene.phase === "over") return Over;
-  if (me.group === null) return CheckIn;
+  if (me.group === null) return has_code === false ? NoPhones : CheckIn;
   if (card) return Asking;
   if (me.standing === "answers") return YourWord;
   return isInTurn(scene) && me.standing !== "asks" ? Guessing : Between;
@@ -59,6 +59,14 @@ function CheckIn({ offer, act }) {
     </main>`;
 }
 
+function NoPhones() {
+  return html`
+    <main class="stage">
+      <h1>${gettext("This quiz is played without phones")}</h1>
+      <p class="muted">${gettext("Your teacher takes attendance. To answer, raise your hand.")}</p>
+    </main>`;
+}
+
 function Between({ view, scene, offer, act, nameOf }) {
   const { me } = view;
   const volunteer = offer("volunteer");
@@ -68,7 +76,7 @@ function Between({ view, scene, offer, act, nameOf }) {
         view.revealed &&
         html`<div class="card reveal">
           <p class="muted">${gettext("The term was")}</p>
-          <h2>${view.revealed}</h2>
+          <${Term} term=${{ text: view.revealed }} />
           <p class=${me.standing === "guessed" ? "gain" : ""}>
             ${
               me.standing === "guessed"
@@ -80,6 +88,7 @@ function Between({ view, scene, offer, act, nameOf }) {
       }
       ${scene.phase === "gathering" && html`<span class="tick" aria-hidden="true">✓</span>`}
       <h1>${betweenTitle(scene, nameOf)}</h1>
+      ${scene.phase === "gathering" && page.student && html`<p class="lead">${page.student}</p>`}
       ${me.represents && html`<p class="notice">${gettext("You represent your group. When it asks, the term appears here: keep it to yourself.")}</p>`}
       ${scene.phase === "gathering" && html`<p class="muted">${gettext("Two students from each group will give the clues. Volunteers go first.")}</p>`}
       ${
@@ -106,7 +115,8 @@ function Guessing({ view, scene, offer, act, nameOf }) {
         <${Clock} scene=${scene} />
         <${Heard} words=${scene.heard} />
       </div>
-      <${HandButton} raise=${offer("raise_hand")} standing=${view.me.standing} act=${act} />
+      <${HandButton} raise=${offer("raise_hand")} standing=${view.me.standing}
+        isTaken=${scene.phase === "answering"} act=${act} />
     </main>`;
 }
 

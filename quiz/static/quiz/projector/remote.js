@@ -5,6 +5,18 @@ import { beginnings, End, Undo, useSimulation } from "../controls.js";
 import { Press, useKeys } from "../keys.js";
 import { page } from "../live.js";
 
+/** For the moments that no button here moves on. */
+function Advice({ view, scene }) {
+  const hasCard = ["writing", "reading"].includes(scene.phase);
+  if (view.options.phones !== false) {
+    return hasCard && html`<b>${gettext("The two who ask carry on from their phones.")}</b>`;
+  }
+  const needsConsole = hasCard || ["gathering", "hands"].includes(scene.phase);
+  return (
+    needsConsole && html`<b>${gettext("Without phones, this step is done on the console.")}</b>`
+  );
+}
+
 /** Its keys and a clicker work even while it is out of sight. */
 export function Remote({ isShown, ...live }) {
   const { view, scene, offer, act, nameOf } = live;
@@ -15,7 +27,6 @@ export function Remote({ isShown, ...live }) {
   const starts = beginnings(view, offer);
   const isLast = scene.heard.length === scene.words;
   const moveOn = isLast ? gettext("No hands: end the turn") : gettext("No hands: next words");
-  const isWaiting = !scene.paused && ["writing", "reading"].includes(scene.phase);
   return html`
     <nav class="remote ${keysAreOn ? "" : "keyless"}" hidden=${!isShown} aria-label=${gettext("Controls")}>
       <div class="row">
@@ -40,12 +51,13 @@ export function Remote({ isShown, ...live }) {
         ${button("wrong", "w", pgettext("an answer", "Wrong"), "danger")}
         ${view.knows !== null && html`<b>${view.knows ? gettext("The two who ask nod.") : gettext("The two who ask shake their heads.")}</b>`}
         ${scene.phase !== "answering" && button("move_on", "x", moveOn, "")}
-        ${isWaiting && view.options.phones !== false && html`<b>${gettext("Nothing to press: the two who ask carry on from their phones.")}</b>`}
-        ${scene.phase === "over" && html`<a class="button" href=${page.console}>${gettext("Open the console")}</a>`}
+        ${!scene.paused && html`<${Advice} view=${view} scene=${scene} />`}
+        ${["writing", "reading"].includes(scene.phase) && button("skip", "s", gettext("Skip this term"), "")}
       </div>
       <div class="row">
         <${Undo} ...${live} />
         ${button("pause", "p", pgettext("quiz", "Pause"), "")}
+        <a class="button" href="${page.console}#covered" target="console">${gettext("Console")}</a>
         <${End} ...${live} />
       </div>
     </nav>`;

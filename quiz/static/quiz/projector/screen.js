@@ -1,5 +1,6 @@
 import { classes, html, useState } from "/static/recreo/ui.js";
 import { format, gettext } from "/static/recreo/words.js";
+import { Door } from "../door.js";
 import { addressOf, Code, Qr, useInvitation } from "../invitation.js";
 import { useAnnouncement } from "/static/recreo/notices.js";
 import { mount, page } from "../live.js";
@@ -36,6 +37,7 @@ function Projector(live) {
     <div class=${classes("projector", { controlled: hasControls, miniature: isMiniature })}>
       <header>
         <p>${where.filter(Boolean).join(" · ")}</p>
+        ${hasControls && !page.rehearsal && html`<${Door} socket=${live.socket} />`}
         <button class="small" aria-pressed=${hasControls} onClick=${toggleControls}>${gettext("Controls")}</button>
         <button class="small" aria-pressed=${hasSound} onClick=${toggleSound}>
           ${hasSound ? gettext("Sound is on") : gettext("Sound is off")}

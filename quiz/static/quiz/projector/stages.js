@@ -4,7 +4,7 @@ import { classes, html, reducedMotion } from "/static/recreo/ui.js";
 import { format, gettext, list, ngettext } from "/static/recreo/words.js";
 import { addressOf, Code, Qr } from "../invitation.js";
 import { Clock, Heard, Term } from "../parts.js";
-import { groupName, headline, points, verdictLine } from "../phrases.js";
+import { groupName, headline, placeOf, points, verdictLine } from "../phrases.js";
 import { Confetti } from "./confetti.js";
 import { RESTING_MS, Wheel } from "./wheel.js";
 
@@ -65,8 +65,6 @@ function Reveal({ view, scene, nameOf }) {
     <p class="muted">${headline(scene, nameOf)}</p>
     ${isGuessed && html`<${Confetti} group=${scene.guesser_group} />`}`;
 }
-
-const placeOf = (score, leaders) => leaders.findIndex(([, each]) => each === score) + 1;
 
 function Leaders({ view: { leaders }, nameOf }) {
   return html`
