@@ -40,6 +40,7 @@ class Difficulty(NamedTuple):
 class Quiet(NamedTuple):
     name: str
     attended: int
+    national_id: str
 
 
 class Band(NamedTuple):
@@ -127,7 +128,7 @@ def _quiet(course: Course, turns: list[Turn]) -> list[Quiet]:
     }
     came = Q(participations__present=True, participations__quiz__rehearsal=False)
     places = roster(course).annotate(attended=Count("participations", filter=came))
-    quiet = [Quiet(place.name, place.attended) for place in places if place.pk not in spoke]
+    quiet = [Quiet(p.name, p.attended, p.national_id) for p in places if p.pk not in spoke]
     return sorted(quiet, key=lambda student: student.attended)
 
 

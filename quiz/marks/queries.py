@@ -14,6 +14,12 @@ def newcomers_to(quiz: Quiz) -> int:
     return 0 if quiz.rehearsal else roster(quiz.course).exclude(participations__quiz=quiz).count()
 
 
+def played_closed_topics(quiz: Quiz) -> bool:
+    """Whether students cannot yet practise some term that they have just played."""
+    closed = quiz.turns.filter(term__source__removed=False, term__source__topic__is_open=False)
+    return not quiz.rehearsal and closed.exists()
+
+
 def by_name(student: Student) -> tuple[str, int]:
     return fold(student.name), student.number
 
@@ -50,6 +56,7 @@ def results_of_each(quizzes: Sequence[Quiz], *, only: Place | None = None) -> di
                 topic=turn.term.topic,
                 clues=tuple(turn.clues),
                 void=turn.void,
+                group_then=turn.asking_group,
             )
         )
     return {quiz.pk: tally(students[quiz.pk], played[quiz.pk]) for quiz in quizzes}

@@ -34,6 +34,12 @@ class PlayedTurn:
     topic: str = ""
     clues: tuple[str, ...] = ()
     void: bool = False
+    # Given where the two who asked may since have been moved.
+    group_then: int | None = None
+
+    @property
+    def asking_group(self) -> int | None:
+        return self.askers[0].group if self.group_then is None else self.group_then
 
     @property
     def outcome(self) -> formula.Outcome[int]:
@@ -139,7 +145,7 @@ def tally(students: Sequence[Student], turns: Sequence[PlayedTurn]) -> Results:
         GroupLine(
             group,
             present=sum(student.present and student.group == group for student in students),
-            asked=sum(not turn.void and turn.askers[0].group == group for turn in turns),
+            asked=sum(not turn.void and turn.asking_group == group for turn in turns),
             points=score.groups[group],
             weighted=weighted[group],
         )

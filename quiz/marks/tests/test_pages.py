@@ -32,6 +32,15 @@ def submitted(client, preview, **changes):
     return client.post(preview.request["PATH_INFO"], {**data, "download": "", **changes})
 
 
+def test_a_closed_quiz_suggests_opening_the_topics_that_it_played(teachers, room, quiz):
+    room.close(quiz)
+    assert "Choose the topics to open" in teachers.get(url("quiz", quiz)).text
+
+    room.course.topics.update(is_open=True)
+
+    assert "Choose the topics to open" not in teachers.get(url("quiz", quiz)).text
+
+
 def test_the_workbook_has_a_sensible_name_and_keeps_names_as_text(teachers, room, quiz):
     Place.objects.filter(name="Ana").update(name="=HYPERLINK(1)")
     room.close(quiz)

@@ -91,6 +91,12 @@ def test_moving_a_student_moves_no_groups_points(room, quiz):
     assert room.marks(quiz) == AS_PLAYED.replace("6.33", "9.67")
 
 
+def test_moving_a_representative_moves_no_turn_to_the_other_group(room, quiz):
+    room.attend(quiz, groups={NUMBER["Ana"]: 1})
+
+    assert [group.asked for group in results_of(quiz).groups] == [2, 2]
+
+
 def test_later_edits_to_the_course_change_no_mark(room, quiz):
     room.close(quiz)
     room.course.places.update(group=1, removed=True)
@@ -175,5 +181,5 @@ def test_insights_rank_terms_and_find_the_quiet(room, quiz):
         ("Topic 1", 12),
     ]
     assert [reading.turns for reading in found.readings] == [1, 1, 1, 0, 1]
-    assert found.quiet == [("Hugo", 0)]
+    assert found.quiet == [("Hugo", 0, room.places["Hugo"].national_id)]
     assert [band.students for band in found.spread] == [0, 0, 0, 0, 2, 0, 2, 0, 0, 3]
