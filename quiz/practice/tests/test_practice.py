@@ -205,3 +205,16 @@ def test_practice_on_a_phone_by_keyboard_alone(open_page, course, ana):
     expect(page.get_by_role("button", name="Next term")).to_be_focused()
     expect(page.locator("[data-credits]")).to_have_text(str(services.CREDITS_FOR_A_TERM))
     assert_accessible(page)
+
+
+@pytest.mark.browser
+def test_the_verdict_stays_in_sight_above_a_long_description(open_page, course, ana):
+    terms_of(course).update(description="A description that goes on and on. " * 30)
+    page = open_page(ana)
+    page.goto(url("practice:home", course))
+    page.get_by_role("button", name="From its description").click()
+
+    page.get_by_role("button", name="I don't know").click()
+
+    expect(page.get_by_role("button", name="Next term")).to_be_focused()
+    expect(page.get_by_text("It will come back soon.")).to_be_in_viewport(ratio=1)
