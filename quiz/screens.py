@@ -43,6 +43,7 @@ class Phone(Value, frozen=True):
     revealed: str = ""
     card: SharedCard | None = None
     has_code: bool = True  # to check in with
+    place: int | None = None  # once the quiz is over
 
 
 class Projector(Value, frozen=True):
@@ -111,6 +112,7 @@ def _phone(state: State, around: Surroundings, scene: Scene, me: Student) -> Pho
         topic="" if scene.phase is Phase.SPINNING else _topic(state, around),
         revealed=revealed.text if revealed else "",
         card=card,
+        place=scores.place(state.scores, me.points) if scene.phase is Phase.OVER else None,
     )
 
 

@@ -32,6 +32,11 @@ def leaders(scores: Scores, count: int) -> list[tuple[Seat, int]]:
     return [entry for entry in ranked[:count] if entry[1] > first_left_out] or ranked[:count]
 
 
+def place(scores: Scores, points: int) -> int | None:
+    """Those who tie share a place. Whoever has not scored has none, so nobody is told "last"."""
+    return 1 + sum(other > points for other in scores.points.values()) if points else None
+
+
 def streaks(scores: Scores) -> list[tuple[Seat, tuple[Seat, ...], int]]:
     """Guessers who keep winning from the same representatives: who, from whom, how often."""
     return [

@@ -85,6 +85,16 @@ def test_nothing_can_be_undone_once_the_quiz_is_finished_for_good(room):
         room.send({"type": "undo"})
 
 
+def test_at_the_end_a_phone_gets_its_place_and_ties_share_one(room):
+    room.begin().turn(EVA)
+    assert "place" not in room.frame(EVA)["view"]
+
+    room.do("end")
+
+    places = [room.frame(seat)["view"].get("place") for seat in (EVA, ANA, BEA, GIL)]
+    assert places == [1, 2, 2, None]
+
+
 def test_closing_the_table_ends_the_quiz(room):
     tables.close(room.begin().quiz.table_id)
 

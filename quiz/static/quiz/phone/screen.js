@@ -135,7 +135,9 @@ function YourWord({ scene }) {
 function Over({ view, scene, nameOf }) {
   return html`
     <main class="stage">
+      ${view.place && html`<span class="medal place-${view.place}" aria-hidden="true">${view.place}</span>`}
       <h1>${gettext("The quiz is over")}</h1>
+      ${view.place && html`<p class="lead"><b>${format(gettext("You are number %(place)s, with %(points)s."), { place: view.place, points: points(view.me.points) })}</b></p>`}
       ${view.me.group !== null && html`<p class="lead">${headline(scene, nameOf)}</p>`}
       <a class="button primary big" href=${page.marks}>${gettext("See the marks")}</a>
     </main>`;
