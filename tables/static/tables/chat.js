@@ -50,7 +50,7 @@ function Sheet({ page, messages, onSent, onClose }) {
         ${messages.length === 0 && html`<p class="muted">${gettext("No messages yet. Say hello.")}</p>`}
         ${messages.map((message) => html`<${Line} key=${message.id} message=${message} own=${message.author === page.user} />`)}
       </div>
-      ${problem && html`<p class="notice error" role="alert">${problem}</p>`}
+      ${problem && html`<p class="notice danger" role="alert">${problem}</p>`}
       <form class="one-line" onSubmit=${send}>
         <input ref=${field} aria-label=${gettext("Your message")} maxlength="300" required autocomplete="off" />
         <button class="primary">${gettext("Send")}</button>

@@ -24,7 +24,7 @@ function TablePage({ Game }) {
     <//>
     <${Stage} table=${table}>
       ${!refusal && html`<${ModeratorNotices} socket=${socket} user=${page.user} />`}
-      ${refusal && html`<p class="notice error table-message" role="alert">${refusal.detail}</p>`}
+      ${refusal && html`<p class="notice danger table-message" role="alert">${refusal.detail}</p>`}
       ${!refusal && !table && html`<p class="muted table-message">${gettext("Connecting…")}</p>`}
       ${shown && table.status === "waiting" && html`<${WaitingRoom} ...${props} />`}
       ${shown && Object.keys(table.view).length > 0 && html`<${Game} table=${table} act=${act} credits=${credits} />`}

@@ -13,7 +13,7 @@ export function Review({ tableId, bulls }) {
   return html`
     <section class="card stack t6-review">
       <h2>${gettext("Your costliest pick")}</h2>
-      ${!reply.ok && html`<p class="notice error">${reply.data.detail}</p><button onClick=${load}>${gettext("Try again")}</button>`}
+      ${!reply.ok && html`<p class="notice danger">${reply.data.detail}</p><button onClick=${load}>${gettext("Try again")}</button>`}
       ${reply.ok && !pick && html`<p>${gettext("None: no card that you chose took a bull.")}</p>`}
       ${pick && html`<${Lesson} pick=${pick} bulls=${bulls} />`}
     </section>`;
