@@ -36,7 +36,7 @@ async def run(options: argparse.Namespace) -> int:
     chance = random.Random(options.seed)
     group, gamblers = stage.a_class("student", 12), stage.gamblers(len(GAMES) * PLAYERS_A_GAME)
     quiz_table = group.quiz.table_id or 0
-    quizzes.send(quiz_table, group.teacher.user, "tick_everyone")
+    stage.off_the_loop(quizzes.send)(quiz_table, group.teacher.user, "tick_everyone")
     connection.close()
     site = Site("--server", options.server, "--workers", "2").start()
     try:

@@ -2,10 +2,13 @@
 
 import argparse
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import wraps
 from importlib import import_module
+from typing import ParamSpec, TypeVar
 
 import psutil
 import uvloop
@@ -26,6 +29,9 @@ from testing.server import Site
 
 PASSWORD = "a benchmark's password"
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 
 def perform(name: str, options: argparse.Namespace) -> int:
     allow_many_sockets()
@@ -35,6 +41,19 @@ def perform(name: str, options: argparse.Namespace) -> int:
     finally:
         connections.close_all()
         getattr(connections["default"], "close_pool", lambda: None)()
+
+
+def off_the_loop(work: Callable[P, T]) -> Callable[P, T]:
+    """Services announce their changes through Redis, which an event loop's own thread cannot do."""
+
+    @wraps(work)
+    def in_a_thread(*args: P.args, **kwargs: P.kwargs) -> T:
+        with ThreadPoolExecutor(1) as thread:
+            result = thread.submit(work, *args, **kwargs)
+            thread.submit(connections.close_all)
+        return result.result()
+
+    return in_a_thread
 
 
 @dataclass
@@ -62,6 +81,7 @@ def _session(user: User) -> str:
     return session.session_key or ""
 
 
+@off_the_loop
 @transaction.atomic
 def gamblers(count: int) -> list[Person]:
     rich = people("player", count)
@@ -78,6 +98,7 @@ class Class:
     quiz: Quiz
 
 
+@off_the_loop
 @transaction.atomic
 def a_class(prefix: str, size: int, terms: int = 100) -> Class:
     [teacher] = people(f"{prefix}-teacher", 1, Role.TEACHER)
