@@ -93,6 +93,8 @@ def screens(school):
 
 
 def sign_in(page, user, url):
+    # A live page would notice the new session and navigate, which aborts the next visit.
+    page.goto("about:blank")
     page.context.clear_cookies()
     if user:
         session = browser.session_cookie(user)
