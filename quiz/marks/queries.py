@@ -14,10 +14,12 @@ def newcomers_to(quiz: Quiz) -> int:
     return 0 if quiz.rehearsal else roster(quiz.course).exclude(participations__quiz=quiz).count()
 
 
-def played_closed_topics(quiz: Quiz) -> bool:
-    """Whether students cannot yet practise some term that they have just played."""
-    closed = quiz.turns.filter(term__source__removed=False, term__source__topic__is_open=False)
-    return not quiz.rehearsal and closed.exists()
+def has_topics_to_open(quiz: Quiz) -> bool:
+    """Whether students cannot yet practise some term of a quiz whose marks are final."""
+    if quiz.rehearsal or not quiz.closed_at or quiz.course.archived:
+        return False
+    played = quiz.turns.filter(term__source__removed=False)
+    return played.filter(term__source__topic__is_open=False).exists()
 
 
 def by_name(student: Student) -> tuple[str, int]:

@@ -13,7 +13,7 @@ from accounts.access import SignedInRequest, allow, course_teacher
 from accounts.courses.models import Course
 from accounts.forms import showing_refusal
 from quiz.marks import forms, history
-from quiz.marks.queries import newcomers_to, played_closed_topics, results_of
+from quiz.marks.queries import has_topics_to_open, newcomers_to, results_of
 from quiz.marks.services import closing, corrections
 from quiz.models import Quiz
 
@@ -36,7 +36,7 @@ def marks(request: SignedInRequest, course: Course, quiz_id: int) -> HttpRespons
         quiz,
         results=results,
         changes=history.changes_to(quiz, results),
-        has_closed_topics=played_closed_topics(quiz),
+        has_topics_to_open=has_topics_to_open(quiz),
         reopen_form=forms.ReopenForm(),
         upload_form=forms.UploadForm(),
     )
