@@ -217,9 +217,9 @@ def _is_total(record: Record) -> bool:
     label, *rest = filter(None, record.row.cells)
     if len(label) > 60 or not all(map(_FIGURE.fullmatch, rest)):
         return False
-    if len(words(label)) > 2 and sum(bool(record[name]) for name in record.columns) >= _FULL_ROW:
-        return False  # a question, as "Sum of 2 and 3", with figures for answers
     said = words(label)
+    if len(said) > 2 and sum(bool(record[name]) for name in record.columns) >= _FULL_ROW:
+        return False  # a question, as "Sum of 2 and 3", with figures for answers
     return bool(_TOTALS.intersection(said[:1]) or _HEADCOUNT.intersection(said))
 
 

@@ -36,9 +36,7 @@ def kinship(clue: Word, other: Word) -> Kinship:
     is_foreign = bool(clue.languages and other.languages) and not clue.languages & other.languages
     if is_foreign and _translates(clue, other):
         return Kinship.TRANSLATED
-    if _is_family(clue, other) or _is_disguised(clue, other) or _share_a_part(clue, other):
-        return Kinship.DERIVED
-    if _is_clipped(clue, other):
+    if any(test(clue, other) for test in (_is_family, _is_disguised, _share_a_part, _is_clipped)):
         return Kinship.DERIVED
     if _translates(clue, other) or any(_translates(clue, part) for part in _open_parts(other)):
         return Kinship.TRANSLATED

@@ -5,13 +5,14 @@ import { beginnings, End, Undo, useSimulation } from "../controls.js";
 import { Press, useKeys } from "../keys.js";
 import { page } from "../live.js";
 
+const hasCard = (scene) => ["writing", "reading"].includes(scene.phase);
+
 /** For the moments that no button here moves on. */
 function Advice({ view, scene }) {
-  const hasCard = ["writing", "reading"].includes(scene.phase);
   if (view.options.phones !== false) {
-    return hasCard && html`<b>${gettext("The two who ask carry on from their phones.")}</b>`;
+    return hasCard(scene) && html`<b>${gettext("The two who ask carry on from their phones.")}</b>`;
   }
-  const needsConsole = hasCard || ["gathering", "hands"].includes(scene.phase);
+  const needsConsole = hasCard(scene) || ["gathering", "hands"].includes(scene.phase);
   return (
     needsConsole && html`<b>${gettext("Without phones, this step is done on the console.")}</b>`
   );
@@ -52,7 +53,7 @@ export function Remote({ isShown, ...live }) {
         ${view.knows !== null && html`<b>${view.knows ? gettext("The two who ask nod.") : gettext("The two who ask shake their heads.")}</b>`}
         ${scene.phase !== "answering" && button("move_on", "x", moveOn, "")}
         ${!scene.paused && html`<${Advice} view=${view} scene=${scene} />`}
-        ${["writing", "reading"].includes(scene.phase) && button("skip", "s", gettext("Skip this term"), "")}
+        ${hasCard(scene) && button("skip", "s", gettext("Skip this term"), "")}
       </div>
       <div class="row">
         <${Undo} ...${live} />
