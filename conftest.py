@@ -1,7 +1,5 @@
 import os
 from pathlib import Path
-from random import Random
-from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -9,10 +7,28 @@ from hypothesis import settings as hypothesis_settings
 
 from live import rates
 from testing import browser as chromium
+from testing import seeded
 from testing.server import Site
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+MARKED_BY_FIXTURES = {
+    "browser": {"browser"},
+    "server": {"start_site", "install", "needs_services"},
+    "database": {"db", "transactional_db"},
+}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks each test by what it uses, before `-m` chooses among them."""
+    for item in items:
+        for mark, fixtures in MARKED_BY_FIXTURES.items():
+            if fixtures.intersection(item.fixturenames):
+                item.add_marker(mark)
+        if item.get_closest_marker("django_db"):
+            item.add_marker("database")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -42,10 +58,8 @@ def _fresh_rates():
 @pytest.fixture(autouse=True)
 def _seeded_deals(monkeypatch):
     """Tables dealt in the test's own process get the same cards on every run."""
-    chance = Random(1)
-    seeds = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
-    monkeypatch.setattr("tables.dealer.secrets", seeds)
-    monkeypatch.setattr("modulopoly.deals.SystemRandom", lambda: chance)
+    for name, stand_in in seeded.stand_ins().items():
+        monkeypatch.setattr(name, stand_in)
 
 
 @pytest.fixture
@@ -72,11 +86,13 @@ def make_user(db):
 
 
 @pytest.fixture
-def start_site(transactional_db):
+def start_site(transactional_db, request):
     """Starts servers, with options of `serve` and environment variables."""
     started = []
 
     def start(*options, **environment):
+        if "browser" in request.fixturenames and "program" not in environment:
+            environment.setdefault("DJANGO_SETTINGS_MODULE", "testing.settings_seeded")
         started.append(Site(*options, **environment))
         return started[-1].start()
 

@@ -1,6 +1,6 @@
 """The site with one more game, added by one line."""
 
-from config.settings import *  # noqa: F403
-from config.settings import INSTALLED_APPS
+from testing.settings_seeded import *  # noqa: F403
+from testing.settings_seeded import INSTALLED_APPS
 
 INSTALLED_APPS = [*INSTALLED_APPS, "testing.highest"]
