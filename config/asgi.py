@@ -1,11 +1,14 @@
 """The ASGI application. It runs unchanged under daphne and uvicorn."""
 
-import asyncio
 import os
+from functools import partial
 from typing import Any
 
 import django
+from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
+from django.db import connection
+from django.http import FileResponse, HttpRequest
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
@@ -17,6 +20,9 @@ from accounts.body_limit import limited  # noqa: E402
 from accounts.sockets import UserConnection  # noqa: E402
 from config.serving import background  # noqa: E402
 from config.static_files import StaticFiles  # noqa: E402
+from live import database  # noqa: E402
+from live.lines import Line, line_for  # noqa: E402
+from live.places import Places  # noqa: E402
 from tables.sockets import TableConnection  # noqa: E402
 
 # Django gives every request a thread and a database connection, however many come at once.
@@ -24,18 +30,49 @@ REQUESTS_AT_ONCE = 8
 # These wait their turn to hash a password. A rush of them must not keep the teacher's pages out.
 HASHING_AT_ONCE = 4
 HASHING = ("/sign-in/", "/register/", "/join/", "/api/v1/auth/")
+HALL_AT_ONCE = 3
+FRONT_AT_ONCE = 2
+
+
+def places_in_each_line() -> dict[Line, int]:
+    """Of a pool of connections, pages and passwords get only what the tables and halls leave."""
+    wanted = REQUESTS_AT_ONCE + HASHING_AT_ONCE
+    spare = wanted
+    if pool := connection.settings_dict["OPTIONS"].get("pool"):
+        spare = min(wanted, pool["max_size"] - database.THREADS - HALL_AT_ONCE - FRONT_AT_ONCE)
+    return {
+        Line.PAGES: max(1, REQUESTS_AT_ONCE * spare // wanted),
+        Line.PASSWORDS: max(1, HASHING_AT_ONCE * spare // wanted),
+        Line.HALL: HALL_AT_ONCE,
+        Line.FRONT: FRONT_AT_ONCE,
+    }
 
 
 class BoundedHandler(ASGIHandler):
     def __init__(self) -> None:
-        super().__init__()
-        self._places = asyncio.Semaphore(REQUESTS_AT_ONCE)
-        self._hashing_places = asyncio.Semaphore(HASHING_AT_ONCE)
+        # The whole request runs in its thread, which so never waits for the event loop.
+        self.load_middleware(is_async=False)
+        self._places = {line: Places(line.value, n) for line, n in places_in_each_line().items()}
 
     async def run_get_response(self, request: Any) -> Any:
         hashes = request.method == "POST" and request.path.startswith(HASHING)
-        async with self._hashing_places if hashes else self._places:
-            return await super().run_get_response(request)
+        line = Line.PASSWORDS if hashes else await line_for(request.path_info)
+        response = await self._places[line].run(
+            _sender(request), partial(self.get_response, request)
+        )
+        if isinstance(response, FileResponse):
+            response.block_size = self.chunk_size
+        return response
+
+
+def _sender(request: HttpRequest) -> str:
+    """Tells people apart before the database is asked. A whole school may share one address."""
+    return (
+        request.META.get("HTTP_AUTHORIZATION")
+        or request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        or request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+        or request.META.get("REMOTE_ADDR", "")
+    )
 
 
 async def _refuse(scope: Any, receive: Any, send: Any) -> None:

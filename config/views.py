@@ -10,6 +10,7 @@ from django.views.i18n import JavaScriptCatalog
 
 from accounts.access import allow, anyone
 from live import metrics
+from live.lines import Line, waits_in
 
 
 @allow(anyone)
@@ -17,6 +18,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home.html" if request.user.is_authenticated else "welcome.html")
 
 
+@waits_in(Line.FRONT)
 @allow(anyone)
 def health(request: HttpRequest) -> HttpResponse:
     try:
@@ -35,6 +37,7 @@ def report_metrics(request: HttpRequest) -> HttpResponse:
     return HttpResponse(metrics.report(), content_type="text/plain; version=0.0.4")
 
 
+@waits_in(Line.HALL)
 @allow(anyone)
 def words(request: HttpRequest, language: str) -> HttpResponseBase:
     """The translations that live screens use."""

@@ -17,6 +17,7 @@ Result = TypeVar("Result")
 
 class Lane:
     def __init__(self, name: str, threads: int) -> None:
+        self.threads = threads
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
 
     def run(
@@ -41,6 +42,7 @@ door = Lane("door", 2)
 games = Lane("games", 3)
 halls = Lane("halls", 2)
 reads = Lane("reads", 2)
+THREADS = sum(lane.threads for lane in (door, games, halls, reads))
 
 
 @contextmanager

@@ -2,8 +2,10 @@
 
 import contextlib
 import gc
+import os
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -20,6 +22,8 @@ HANDSHAKE_SECONDS = 30
 # How long a busy thread may keep the event loop waiting. Python's default is 5 ms.
 THREAD_TURN_SECONDS = 0.001
 OPEN_FILES = 10_240
+# How long work in hand may go on after Ctrl-C.
+STOPPING_SECONDS = 2
 
 
 def listen(address: str, port: int) -> socket.socket:
@@ -42,12 +46,20 @@ def _application() -> Any:
     return application
 
 
+def _stop_soon() -> None:
+    """A thread cannot be interrupted. What it has not committed, nobody has been told of."""
+    last_resort = threading.Timer(STOPPING_SECONDS, os._exit, [0])
+    last_resort.daemon = True
+    last_resort.start()
+
+
 def _daphne(listener: socket.socket) -> None:
-    from daphne.server import twisted_loop
+    from daphne.server import reactor, twisted_loop
 
     from config.serving import background, bodies
 
     bodies.keep_from_twisted()
+    reactor.addSystemEventTrigger("before", "shutdown", _stop_soon)
     if sys.platform == "win32":  # Twisted cannot adopt a socket there.
         address, port = listener.getsockname()
         listener.close()
@@ -73,6 +85,11 @@ def _daphne(listener: socket.socket) -> None:
 def _uvicorn(listener: socket.socket) -> None:
     import uvicorn
 
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            _stop_soon()
+            await super().shutdown(sockets)
+
     proxied = settings.BEHIND_TLS_PROXY
     options = uvicorn.Config(
         _application(),
@@ -84,10 +101,9 @@ def _uvicorn(listener: socket.socket) -> None:
         forwarded_allow_ips="*" if proxied else None,
         access_log=False,
         log_config=None,
-        timeout_graceful_shutdown=3,
     )
     with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(options).run([listener])
+        Server(options).run([listener])
 
 
 SERVERS: dict[str, Callable[[socket.socket], None]] = {"daphne": _daphne, "uvicorn": _uvicorn}
