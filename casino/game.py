@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from accounts.ledger import services as ledger
 from accounts.models import User
 from casino import forms, limits, services, stakes
-from casino.blackjack import edges
+from casino.blackjack import cards, edges
 from casino.blackjack import rules as blackjack_rules
 from casino.blackjack import state as blackjack
 from casino.models import GameKey, Round
@@ -133,6 +133,15 @@ class Blackjack(CasinoGame):
     variants = forms.DEALERS
     actions = (blackjack.Bet, blackjack.SitOut, blackjack.Hit, blackjack.Stand, blackjack.Double)
 
+    def constants(self) -> blackjack.Constants:
+        return blackjack.Constants(
+            idle_ms=blackjack_rules.IDLE_MS,
+            betting_ms=blackjack_rules.BETTING_MS,
+            away_ms=blackjack_rules.AWAY_MS,
+            turn_ms=blackjack_rules.TURN_MS,
+            halves_returned=cards.HALVES_RETURNED,
+        )
+
     def edge_range(self, variant: Any) -> Sequence[float]:
         return sorted({edges.odds(variant, players).edge for players in (1, stakes.SEATS)})
 
@@ -156,6 +165,9 @@ class Roulette(CasinoGame):
     options_form = forms.RouletteForm
     variants = forms.WHEELS
     actions = (roulette.Bet, roulette.Undo, roulette.Clear, roulette.Repeat, roulette.Done)
+
+    def constants(self) -> roulette.Constants:
+        return roulette.Constants(roulette_rules.BETTING_MS, roulette_rules.SPIN_MS)
 
     def afford(self, action: Action, spendable: int) -> Action:
         if isinstance(action, roulette.Bet) and 0 < spendable < action.amount:

@@ -12,9 +12,8 @@ from accounts.refusals import Refused, gettext_noop
 from modulopoly import answers, attempts, bots, cards, deals, queries, rules, standard, wording
 from modulopoly.models import Deal, Edition
 from modulopoly.options import Options, OptionsForm
-from modulopoly.rules import actions
-from modulopoly.rules.board import PAWNS
-from modulopoly.rules.state import Phase, Setup, State
+from modulopoly.rules import actions, board
+from modulopoly.rules.state import Constants, Phase, Setup, State
 from modulopoly.rules.views import View
 from tables.game import Game, register
 from tables.models import Table
@@ -48,7 +47,7 @@ class Modulopoly(Game):
     inner_actions = actions.INNER_ACTIONS
     actions = actions.PEOPLES_ACTIONS
 
-    max_seats = PAWNS
+    max_seats = board.PAWNS
     shares_devices = True
     bots = {"classmate": bots.classmate, "beginner": bots.beginner, "top": bots.top_of_class}
     bot_labels = {
@@ -102,6 +101,14 @@ class Modulopoly(Game):
             questions=deck,
             seconds=options.seconds,
             bots=tuple(seat for seat, kind in enumerate(kinds) if kind),
+        )
+
+    def constants(self) -> Constants:
+        return Constants(
+            all_points=board.ALL_POINTS,
+            cards_of_a_colour=board.CARDS_OF_A_COLOUR,
+            least_roll_to_pass=board.LEAST_ROLL_TO_PASS,
+            quick_move_ms=rules.QUICK_MOVE_MS,
         )
 
     def surroundings(self, table: Table) -> tuple[int, ...]:

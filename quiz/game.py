@@ -6,11 +6,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.courses.queries import teaches
 from accounts.models import User
 from quiz import preparing, recording, rehearsal, rules, screens, surroundings
+from quiz.marks.formula import todays_scale
 from quiz.models import Quiz
 from quiz.rules import actions as a
-from quiz.rules import audiences
+from quiz.rules import audiences, clock, hands, turns
 from quiz.rules.audiences import Screen
-from quiz.rules.state import Phase, Setup, State
+from quiz.rules.state import Constants, Phase, Setup, State
 from tables.game import Game, Seating, register
 from tables.models import Table
 from tables.rules import Action, Context, Rules, Seat, Step
@@ -33,6 +34,17 @@ class ClassQuiz(Game):
     def url(self, table: Table) -> str:
         quiz = Quiz.objects.filter(table=table).first()
         return quiz.get_absolute_url() if quiz else "/"
+
+    def constants(self) -> Constants:
+        return Constants(
+            scale=todays_scale(),
+            spin_ms=turns.SPIN_TIME,
+            writing_ms=turns.WRITING_TIME,
+            least_back_ms=clock.LEAST_TIME_BACK,
+            hasty_ms=hands.HASTY,
+            window_ms=hands.WINDOW,
+            too_close_ms=hands.TOO_CLOSE,
+        )
 
     def surroundings(self, table: Table) -> surroundings.Surroundings:
         return surroundings.read(table)

@@ -22,7 +22,8 @@ def record(snapshot: Snapshot, action: Action, context: Context, after: State) -
     around: Surroundings = snapshot.surroundings
     quiz = around.quiz
     if after.depth > before.depth:
-        kept = msgspec.json.decode(msgspec.json.encode(clock.checkpoint(before.play, context.now)))
+        stopped = clock.checkpoint(before.play, context.now, before.constants.least_back_ms)
+        kept = msgspec.json.decode(msgspec.json.encode(stopped))
         Checkpoint.objects.create(quiz_id=quiz, depth=before.depth, play=kept)
     elif after.depth < before.depth:
         Checkpoint.objects.filter(quiz=quiz, depth=after.depth).delete()

@@ -11,9 +11,9 @@ from accounts.ledger import audit as ledger_audit
 from accounts.ledger.models import Account, AuditRun, Leg
 from live.database import one_moment
 from tables import history
-from tables.game import games
 from tables.models import Seat, Status, Table
 from tables.rules import HOUSE
+from tables.versions import UnknownVersion, game_of
 
 
 def run(progress: Callable[[int, int], None] = lambda done, total: None) -> AuditRun:
@@ -28,8 +28,9 @@ def run(progress: Callable[[int, int], None] = lambda done, total: None) -> Audi
 
 
 def _problems(table: Table) -> Iterator[str]:
-    game = games.get(table.game)
-    if game is None or game.rules_version != table.rules_version:
+    try:
+        game = game_of(table)
+    except (KeyError, UnknownVersion):
         yield _("the rules that it was played by are not installed.")
         return
     state = None

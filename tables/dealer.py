@@ -52,7 +52,8 @@ class Dealer:
     def set_up(self, seats: Sequence[Seat]) -> None:
         options = msgspec.convert(self.table.options, self.game.options_type)
         options = self.game.setup_options(self.table, options)
-        context = self.context()
+        constants = msgspec.to_builtins(self.game.constants(), str_keys=True)
+        context = msgspec.structs.replace(self.context(), constants=constants)
         state = self.game.rules.setup(options, tuple(seats), context)
         self._log(Move.Kind.SETUP, {"options": options, "seats": list(seats)}, context)
         self._become(state)

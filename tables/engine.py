@@ -15,10 +15,11 @@ from live import clock, metrics, statements
 from tables import actions, seating
 from tables.actions import SEATING_ACTIONS, Request
 from tables.dealer import Dealer, dealing
-from tables.game import Seating, games
+from tables.game import Seating
 from tables.models import Receipt, Status, Table
 from tables.rules import Action, Leave, Seat
 from tables.snapshots import Snapshot
+from tables.versions import game_of
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +55,7 @@ class NotSaved(Refused):
 
 def act(table_id: int, user: User, payload: Any) -> Snapshot:
     """Takes one action as a client sends it, with its `id`. Raises Refused."""
-    game = games[Table.objects.values_list("game", flat=True).get(pk=table_id)]
+    game = game_of(Table.objects.only("game", "format", "rules_version").get(pk=table_id))
     request = actions.read(game, table_id, user, payload, clock.stamp())
     try:
         snapshot, [refusal] = run(table_id, [request])

@@ -44,7 +44,8 @@ class Game:
     simulation: ClassVar[str] = ""  # a module with `add_arguments` and `run`, for `simulate`
 
     rules: ClassVar[Rules]
-    rules_version: ClassVar[int] = 1
+    rules_version: ClassVar[int] = 1  # what new tables get
+    earlier: ClassVar[Mapping[int, type["Game"]]] = {}  # by version: what older tables keep
     state_type: ClassVar[Any]
     options_type: ClassVar[Any]  # a Struct with a default for every field
     setup_type: ClassVar[Any] = None  # what `setup_options` gives, if not `options_type`
@@ -75,6 +76,10 @@ class Game:
     def setup_options(self, table: "Table", options: Any) -> Any:
         """What `setup` gets. A game adds here whatever it must freeze when play starts."""
         return options
+
+    def constants(self) -> Any:
+        """Today's points and clocks, as a Struct, which `setup` reads with `context.frozen`."""
+        return None
 
     def surroundings(self, table: "Table") -> Any:
         """What views need from the database, such as names.

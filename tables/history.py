@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import msgspec
 
 from tables.actions import loggable
-from tables.game import games
 from tables.models import Move, Table
 from tables.rules import Action, Context, Payment
+from tables.versions import game_of
 
 
 class Replayed(NamedTuple):
@@ -21,7 +21,7 @@ class Replayed(NamedTuple):
 
 def steps(table: Table) -> Iterator[Replayed]:
     """Each move that the rules saw, with the state that it led to."""
-    game = games[table.game]
+    game = game_of(table)
     read_action = msgspec.json.Decoder(loggable(game)).decode
     read_context = msgspec.json.Decoder(Context).decode
     moves = table.moves.exclude(kind=Move.Kind.SEATING).order_by("version")

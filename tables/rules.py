@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from accounts.refusals import Refused, gettext_noop
 
 __all__ = ["Refused", "gettext_noop"]
 
 State = TypeVar("State")
+Constants = TypeVar("Constants", bound=Struct)
 
 Seat = int
 Milliseconds = int  # since the epoch, by the server's clock
@@ -37,13 +38,19 @@ class Context(Struct, frozen=True, omit_defaults=True):
     """All that reaches the rules from outside. The move's log keeps it."""
 
     now: Milliseconds
-    # A new secret for each move. Keep it in the state, or draw with `random.Random(seed)`.
+    # A new secret for each move. Keep it in the state, or draw with `tables.chance.Chance`.
     seed: str = ""
     # None for the clock, and for a host who has no seat.
     seat: Seat | None = None
     by_host: bool = False
     # When the sender acted: the message's arrival, less the connection's least delay.
     sent: float = 0.0
+    # Only at set-up: the points and clocks that `Game.constants` gave.
+    constants: Any = None
+
+    def frozen(self, kind: type[Constants]) -> Constants:
+        """For `setup` to keep in the state. What an older log lacks takes `kind`'s default."""
+        return convert(self.constants or {}, kind, str_keys=True)
 
 
 class Payment(Struct, frozen=True):

@@ -12,6 +12,7 @@ from django.db import transaction
 from tables.game import Game, Seating, games
 from tables.models import Seat, Status, Table
 from tables.rules import Deadline
+from tables.versions import game_of
 
 MOST_KEPT = 2000
 
@@ -78,7 +79,7 @@ def load(table_id: int) -> Snapshot:
 
 def of(table: Table) -> Snapshot:
     """Decodes and reads only what has changed since this process last saw the table."""
-    game = games[table.game]
+    game = game_of(table)
     kept = _kept.get(table.pk)
     if kept and kept.table.revision == table.revision:
         seats, surroundings = kept.seats, kept.surroundings

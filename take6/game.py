@@ -8,7 +8,16 @@ from tables.rules import Rules, Seat
 from take6 import rules
 from take6.bots import BOTS
 from take6.forms import OptionsForm
-from take6.state import FEWEST_PLAYERS, MOST_PLAYERS, Options, Pick, State, TakeRow, TimeUp
+from take6.state import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    Constants,
+    Options,
+    Pick,
+    State,
+    TakeRow,
+    TimeUp,
+)
 
 
 @register
@@ -48,6 +57,9 @@ class Take6(Game):
         if options.experts:
             parts.append(gettext("Experts' variant"))
         return " · ".join(parts)
+
+    def constants(self) -> Constants:
+        return Constants(rules.SHOWING_MS, rules.PLACING_MS, rules.SCORING_MS)
 
     def winners(self, state: State) -> Sequence[Seat]:
         return rules.winners(state)

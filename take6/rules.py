@@ -1,16 +1,16 @@
 """¡Toma 6!, by Wolfgang Kramer."""
 
-import random
 from collections.abc import Sequence
 from typing import TypeVar
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from tables.chance import Chance
 from tables.rules import Action, Context, Deadline, Milliseconds, Refused, Seat, Step, gettext_noop
 from take6 import cards
 from take6.cards import HAND_SIZE, HIGHEST_CARD, ROW_COUNT, Card, Rows
-from take6.state import Options, Pick, Play, State, TakeRow, TimeUp, Turn, View
+from take6.state import Constants, Options, Pick, Play, State, TakeRow, TimeUp, Turn, View
 
 # Screens play a turn out after the server has settled it. The clock allows for that.
 SHOWING_MS = 1500
@@ -22,6 +22,7 @@ Value = TypeVar("Value")
 
 def setup(options: Options, seats: tuple[Seat, ...], context: Context) -> State:
     hands, rows = _deal(options, len(seats), context.seed)
+    constants = context.frozen(Constants)
     return State(
         options=options,
         phase="picking",
@@ -32,7 +33,8 @@ def setup(options: Options, seats: tuple[Seat, ...], context: Context) -> State:
         turns=(),
         closing_turn=None,
         sheet=(),
-        due=_due(options, context, SHOWING_MS),
+        due=_due(options, context, constants.showing_ms),
+        constants=constants,
     )
 
 
@@ -145,7 +147,7 @@ def _changes(state: State, seat: Seat | None) -> tuple[dict[str, object], ...]:
 
 def _deal(options: Options, players: int, seed: str) -> tuple[Rows, Rows]:
     deck = list(range(1, highest_card(options, players) + 1))
-    random.Random(seed).shuffle(deck)
+    Chance(seed).shuffle(deck)
     hands = tuple(tuple(sorted(deck.pop() for _ in range(HAND_SIZE))) for _ in range(players))
     return hands, tuple((deck.pop(),) for _ in range(ROW_COUNT))
 
@@ -178,7 +180,8 @@ def _show_picks(state: State, context: Context) -> State:
     )
     row = cards.row_for(shown.plays[0].card, state.rows)
     if row is None:
-        return replace(state, phase="choosing", due=_due(state.options, context, SHOWING_MS))
+        due = _due(state.options, context, state.constants.showing_ms)
+        return replace(state, phase="choosing", due=due)
     return _end_turn(state, row, context)
 
 
@@ -202,7 +205,8 @@ def _play_for_the_late(state: State, context: Context) -> State:
 
 def _end_turn(state: State, first_row: int, context: Context) -> State:
     placed, rows = place_all(state.turns[-1], first_row)
-    due = _due(state.options, context, SHOWING_MS + PLACING_MS * len(placed.plays))
+    playing_out = state.constants.showing_ms + state.constants.placing_ms * len(placed.plays)
+    due = _due(state.options, context, playing_out)
     state = replace(state, phase="picking", rows=rows, turns=(*state.turns[:-1], placed), due=due)
     return state if state.hands[0] else _end_round(state, context)
 
@@ -220,7 +224,7 @@ def _end_round(state: State, context: Context) -> State:
         rows=rows,
         turns=(),
         closing_turn=state.turns[-1],
-        due=state.due + SCORING_MS,
+        due=state.due + state.constants.scoring_ms,
     )
 
 

@@ -21,6 +21,14 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     experts: bool = False
 
 
+class Constants(Struct, frozen=True):
+    """Frozen at set-up. The defaults are for tables that stored none, so they never change."""
+
+    showing_ms: int = 1500
+    placing_ms: int = 1200
+    scoring_ms: int = 5000
+
+
 class Pick(Action, frozen=True):
     card: Card
 
@@ -60,6 +68,7 @@ class State(Struct, frozen=True):
     closing_turn: Turn | None
     sheet: tuple[tuple[int, ...], ...]  # bulls by finished round and seat
     due: Milliseconds
+    constants: Constants = Constants()
 
 
 class View(Struct, frozen=True):

@@ -8,6 +8,7 @@ from casino.blackjack.cards import Card, Outcome, points
 from casino.blackjack.state import (
     BET_STEP,
     Bet,
+    Constants,
     Double,
     Finished,
     Hand,
@@ -29,7 +30,9 @@ TURN_MS = 30_000
 
 
 def setup(options: Options, seats: tuple[Seat, ...], context: Context) -> State:
-    return _new_round(State(options.variant, round=0, seed="", seats=seats), context)
+    constants = context.frozen(Constants)
+    empty = State(options.variant, round=0, seed="", seats=seats, constants=constants)
+    return _new_round(empty, context)
 
 
 def apply(state: State, action: Action, context: Context) -> Step[State]:
@@ -61,7 +64,11 @@ def _act(state: State, action: Action, context: Context) -> Step[State]:
 
 
 def _join(state: State, seat: Seat, context: Context) -> State:
-    return replace(state, seats=(*state.seats, seat), clock=state.clock or context.now + IDLE_MS)
+    return replace(
+        state,
+        seats=(*state.seats, seat),
+        clock=state.clock or context.now + state.constants.idle_ms,
+    )
 
 
 def _leave(state: State, seat: Seat, context: Context) -> Step[State]:
@@ -88,7 +95,7 @@ def _bet(state: State, seat: Seat, amount: int, context: Context) -> Step[State]
     _check_may_bet(state, seat)
     stakes.check_amount(amount, step=BET_STEP)
     hands = tuple(sorted((*state.hands, Hand(seat, amount)), key=lambda hand: hand.seat))
-    clock = state.clock if state.hands else context.now + BETTING_MS
+    clock = state.clock if state.hands else context.now + state.constants.betting_ms
     return Step(replace(state, hands=hands, clock=clock), stakes.stake(seat, amount))
 
 
@@ -114,7 +121,7 @@ def _time_up(state: State, context: Context) -> State:
     state = replace(state, away=state.yet_to_bet)
     if state.hands:
         return _deal(state, context)
-    return replace(state, sitting_out=(), clock=context.now + IDLE_MS)
+    return replace(state, sitting_out=(), clock=context.now + state.constants.idle_ms)
 
 
 def _deal_when_ready(state: State, context: Context) -> State:
@@ -123,14 +130,19 @@ def _deal_when_ready(state: State, context: Context) -> State:
     if not state.yet_to_bet:
         return _deal(state, context) if state.hands else replace(state, sitting_out=())
     if state.hands and state.clock and set(state.yet_to_bet) <= set(state.away):
-        return replace(state, clock=min(state.clock, context.now + AWAY_MS))
+        return replace(state, clock=min(state.clock, context.now + state.constants.away_ms))
     return state
 
 
 def _deal(state: State, context: Context) -> State:
     deck = iter(cards.deck(state.seed))
     hands = tuple(_holding(hand, (next(deck), next(deck))) for hand in state.hands)
-    return replace(state, hands=hands, dealer=(next(deck), next(deck)), clock=context.now + TURN_MS)
+    return replace(
+        state,
+        hands=hands,
+        dealer=(next(deck), next(deck)),
+        clock=context.now + state.constants.turn_ms,
+    )
 
 
 def _holding(hand: Hand, held: tuple[Card, ...]) -> Hand:
@@ -140,7 +152,11 @@ def _holding(hand: Hand, held: tuple[Card, ...]) -> Hand:
 def _with_hand(state: State, hand: Hand, context: Context) -> State:
     was_in_turn = state.in_turn == state.hand_of(hand.seat)
     hands = tuple(hand if each.seat == hand.seat else each for each in state.hands)
-    return replace(state, hands=hands, clock=context.now + TURN_MS if was_in_turn else state.clock)
+    return replace(
+        state,
+        hands=hands,
+        clock=context.now + state.constants.turn_ms if was_in_turn else state.clock,
+    )
 
 
 def _undealt(state: State) -> list[Card]:
@@ -162,7 +178,7 @@ def _finish(state: State) -> Finished:
         outcomes=tuple(outcomes.get(hand, "forfeited") for hand in state.hands),
         dealer=held,
         choices=choices,
-        results=tuple(_result(hand, outcome) for hand, outcome in outcomes.items()),
+        results=tuple(_result(state, hand, outcome) for hand, outcome in outcomes.items()),
     )
 
 
@@ -180,8 +196,8 @@ def _play_dealer(state: State) -> tuple[tuple[Card, ...], tuple[dealer.Choice, .
     return tuple(held), tuple(choices)
 
 
-def _result(hand: Hand, outcome: Outcome) -> Result:
-    return Result(hand.seat, hand.stake, hand.stake * cards.HALVES_RETURNED[outcome] // 2)
+def _result(state: State, hand: Hand, outcome: Outcome) -> Result:
+    return Result(hand.seat, hand.stake, hand.stake * state.constants.halves_returned[outcome] // 2)
 
 
 def _new_round(state: State, context: Context) -> State:
@@ -191,8 +207,9 @@ def _new_round(state: State, context: Context) -> State:
         seed=round_seed(context.seed, state.round + 1),
         seats=state.seats,
         away=tuple(seat for seat in state.away if seat in state.seats),
-        clock=context.now + IDLE_MS if state.seats else None,
+        clock=context.now + state.constants.idle_ms if state.seats else None,
         last=state.last,
+        constants=state.constants,
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from casino.blackjack.cards import Card, Outcome, Variant
 from casino.blackjack.dealer import Choice
@@ -14,6 +14,18 @@ BET_STEP = 10  # so that every payout is whole
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     variant: Variant = "exact"
+
+
+class Constants(Struct, frozen=True):
+    """Frozen at set-up. The defaults are for tables that stored none, so they never change."""
+
+    idle_ms: int = 60_000
+    betting_ms: int = 25_000
+    away_ms: int = 6_000
+    turn_ms: int = 30_000
+    halves_returned: dict[Outcome, int] = field(
+        default_factory=lambda: {"bust": 0, "lost": 0, "tie": 2, "won": 4, "blackjack": 5}
+    )
 
 
 class Bet(Action, frozen=True):
@@ -72,6 +84,7 @@ class State(Struct, frozen=True):
     away: tuple[Seat, ...] = ()
     clock: Milliseconds | None = None
     last: Finished | None = None
+    constants: Constants = Constants()
 
     @property
     def is_dealt(self) -> bool:

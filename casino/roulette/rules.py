@@ -8,6 +8,7 @@ from casino.roulette import payout, wheel
 from casino.roulette.state import (
     Bet,
     Clear,
+    Constants,
     Done,
     Finished,
     Options,
@@ -41,8 +42,9 @@ EXAMPLE_BET = 10
 
 
 def setup(options: Options, seats: tuple[Seat, ...], context: Context) -> State:
-    players = tuple(map(Player, seats))
-    return _new_round(State(options.variant, round=0, seed="", players=players), context)
+    players, constants = tuple(map(Player, seats)), context.frozen(Constants)
+    empty = State(options.variant, round=0, seed="", players=players, constants=constants)
+    return _new_round(empty, context)
 
 
 def apply(state: State, action: Action, context: Context) -> Step[State]:
@@ -66,7 +68,8 @@ def _spin_when_ready(state: State, context: Context) -> State:
 def _act(state: State, action: Action, context: Context) -> Step[State]:
     if isinstance(action, Join) and context.seat is not None:
         players = (*state.players, Player(context.seat))
-        return Step(replace(state, players=players, clock=state.clock or context.now + BETTING_MS))
+        clock = state.clock or context.now + state.constants.betting_ms
+        return Step(replace(state, players=players, clock=clock))
     seat = stakes.seated(context.seat, state.seats)
     [player] = (player for player in state.players if player.seat == seat)
     if isinstance(action, Leave):
@@ -135,7 +138,9 @@ def _with_player(state: State, player: Player) -> State:
 
 
 def _spin(state: State, context: Context) -> State:
-    return replace(state, pocket=wheel.spin(state.seed), clock=context.now + SPIN_MS)
+    return replace(
+        state, pocket=wheel.spin(state.seed), clock=context.now + state.constants.spin_ms
+    )
 
 
 def _settle(state: State, pocket: Pocket, context: Context) -> Step[State]:
@@ -164,7 +169,7 @@ def _new_round(state: State, context: Context) -> State:
         round=state.round + 1,
         seed=round_seed(context.seed, state.round + 1),
         players=players,
-        clock=context.now + BETTING_MS if players else None,
+        clock=context.now + state.constants.betting_ms if players else None,
         pocket=None,
     )
 

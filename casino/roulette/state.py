@@ -15,6 +15,13 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     variant: Variant = "odds"
 
 
+class Constants(Struct, frozen=True):
+    """Frozen at set-up. The defaults are for tables that stored none, so they never change."""
+
+    betting_ms: int = 60_000
+    spin_ms: int = 5_000
+
+
 class Bet(Action, frozen=True):
     amount: int
     on: str | int
@@ -86,6 +93,7 @@ class State(Struct, frozen=True):
     carried: int = 0  # in the pot, and nobody's stake
     history: tuple[Pocket, ...] = ()  # newest first
     last: Finished | None = None
+    constants: Constants = Constants()
 
     @property
     def is_spinning(self) -> bool:

@@ -1,12 +1,11 @@
 """Modulopoly's rules, as the engine calls them. No Django, no clock, no I/O."""
 
-from random import Random
-
 from msgspec.structs import replace
 
 from modulopoly.rules import actions, board, chance, questions, squares, turns
-from modulopoly.rules.state import BANK, Phase, Player, Setup, State, pay, tell
+from modulopoly.rules.state import BANK, Constants, Phase, Player, Setup, State, pay, tell
 from modulopoly.rules.views import awaited, view
+from tables.chance import Chance
 from tables.rules import Action, Context, Deadline, Refused, Seat, Step, gettext_noop
 
 __all__ = ["apply", "deadline", "is_over", "legal", "setup", "turn", "view", "waiting_on"]
@@ -16,7 +15,15 @@ QUICK_MOVE_MS = 700
 
 
 def setup(options: Setup, seats: tuple[Seat, ...], context: Context) -> State:
-    state = State(setup=options, players=(Player(),) * len(seats), since=context.now)
+    constants = context.frozen(Constants)
+    state = State(
+        setup=options,
+        players=(Player(),) * len(seats),
+        since=context.now,
+        bank=constants.all_points,
+        stock=(constants.cards_of_a_colour,) * board.COLOURS,
+        constants=constants,
+    )
     for seat in seats:
         state, _ = pay(state, BANK, seat, options.board.amounts.start)
     return state
@@ -50,7 +57,7 @@ def legal(state: State, seat: Seat | None) -> list[Action]:
 
 
 def apply(state: State, action: Action, context: Context) -> Step[State]:
-    dice = Random(context.seed)
+    dice = Chance(context.seed)
     if is_over(state):
         raise Refused("game_over", gettext_noop("The game is over."))
     match action:
@@ -84,7 +91,7 @@ def _check(state: State, action: Action, seat: Seat | None) -> None:
     raise Refused("not_now", gettext_noop("You cannot do that now."))
 
 
-def _play(state: State, action: Action, dice: Random) -> State:
+def _play(state: State, action: Action, dice: Chance) -> State:
     match action, state.asking:
         case actions.PickPawn(pawn), _:
             return turns.pick_pawn(state, pawn, dice)
@@ -117,7 +124,7 @@ def _play(state: State, action: Action, dice: Random) -> State:
     raise AssertionError(f"{action} is legal, and has no rule")
 
 
-def _time_up(state: State, dice: Random) -> State:
+def _time_up(state: State, dice: Chance) -> State:
     """The clock spends nothing that the player could keep, and answers no question."""
     seat = awaited(state)
     assert seat is not None
@@ -132,7 +139,7 @@ def _time_up(state: State, dice: Random) -> State:
 def _paced(state: State, context: Context) -> State:
     if context.seat in state.setup.bots:
         return state
-    if context.now - state.since < QUICK_MOVE_MS:
+    if context.now - state.since < state.constants.quick_move_ms:
         return replace(state, quick_moves=state.quick_moves + 1)
     # A program that polls is slow to notice its turn, and quick from then on.
     opens_a_turn = state.phase in (Phase.ROLL, Phase.RETURN)

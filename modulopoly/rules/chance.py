@@ -1,7 +1,5 @@
 """Chance cards: a few effects, applied in order."""
 
-from random import Random
-
 from msgspec.structs import replace
 
 from modulopoly.edition import ChanceCard, Effect, Kind
@@ -9,6 +7,7 @@ from modulopoly.rules import questions, squares
 from modulopoly.rules.board import CENTRE, START
 from modulopoly.rules.state import BANK, Phase, State, pay, tell, with_player
 from modulopoly.rules.turns import end_turn
+from tables.chance import Chance
 from tables.rules import Seat
 
 COSTS = (Kind.LOSE, Kind.GIVE)
@@ -32,7 +31,7 @@ def targets(state: State) -> list[Seat | None]:
     return [seat for seat in range(len(state.players)) if seat != state.current]
 
 
-def play(state: State, target: Seat | None, dice: Random) -> State:
+def play(state: State, target: Seat | None, dice: Chance) -> State:
     card, seat = drawn(state), state.current
     other = seat if target is None else target
     state = replace(state, card=None)

@@ -1,10 +1,8 @@
 """Question cards, and the exam."""
 
-from random import Random
-
 from msgspec.structs import replace
 
-from modulopoly.rules.board import CENTRE, LEAST_ROLL_TO_PASS
+from modulopoly.rules.board import CENTRE
 from modulopoly.rules.state import (
     BANK,
     Asking,
@@ -16,10 +14,11 @@ from modulopoly.rules.state import (
     with_player,
 )
 from modulopoly.rules.turns import end_turn
+from tables.chance import Chance
 from tables.rules import Refused, gettext_noop
 
 
-def ask(state: State, dice: Random, *, exam: bool = False) -> State:
+def ask(state: State, dice: Chance, *, exam: bool = False) -> State:
     pile = state.question_pile
     if not pile:
         deck = [n for n in range(len(state.setup.questions)) if n not in state.withdrawn]
@@ -58,7 +57,7 @@ def choose(state: State, asking: Asking, choice: int) -> State:
     return settle(state, replace(asking, given=given), right=right)
 
 
-def recall(state: State, asking: Asking, percent: int, dice: Random) -> State:
+def recall(state: State, asking: Asking, percent: int, dice: Chance) -> State:
     card = state.setup.questions[asking.question]
     right = dice.randrange(100) < percent
     given = dice.choice([choice for choice in card.choices if (choice == card.answer) == right])
@@ -84,22 +83,22 @@ def may_sit_exam(state: State) -> bool:
     return all(state.player.modules) and state.player.points >= state.setup.board.amounts.exam
 
 
-def sit_exam(state: State, dice: Random) -> State:
+def sit_exam(state: State, dice: Chance) -> State:
     seat = state.current
     state, fee = pay(state, seat, BANK, state.setup.board.amounts.exam)
     state = with_player(state, seat, square=CENTRE)
     return ask(tell(state, "sits_exam", seat, amount=fee, path=(CENTRE,)), dice, exam=True)
 
 
-def roll_for_the_diploma(state: State, dice: Random) -> State:
+def roll_for_the_diploma(state: State, dice: Chance) -> State:
     die = dice.randint(1, 6)
     state = tell(replace(state, die=die), "rolls", state.current, amount=die)
-    if die >= LEAST_ROLL_TO_PASS:
+    if die >= state.constants.least_roll_to_pass:
         return tell(replace(state, phase=Phase.OVER), "wins", state.current)
     return end_turn(tell(state, "fails", state.current))
 
 
-def withdraw(state: State, closed: tuple[int, ...], dice: Random) -> State:
+def withdraw(state: State, closed: tuple[int, ...], dice: Chance) -> State:
     if len(set(closed)) >= len(state.setup.questions):
         raise Refused("no_questions", gettext_noop("No question would be left to play with."))
     pile = tuple(number for number in state.question_pile if number not in closed)

@@ -1,26 +1,25 @@
 """Rolling, walking, and what the square that a pawn stops on asks for."""
 
-from random import Random
-
 from msgspec.structs import replace
 
 from modulopoly.rules import board, questions
 from modulopoly.rules.state import BANK, Phase, State, pay, tell, with_player
 from modulopoly.rules.turns import end_turn
+from tables.chance import Chance
 
 
-def roll(state: State, dice: Random) -> State:
+def roll(state: State, dice: Chance) -> State:
     die = dice.randint(1, 6)
     state = tell(replace(state, die=die), "rolls", state.current, amount=die)
     return walk(state, die, dice)
 
 
-def roll_from(state: State, square: int, dice: Random) -> State:
+def roll_from(state: State, square: int, dice: Chance) -> State:
     state = with_player(state, state.current, square=square)
     return roll(tell(state, "returns", state.current, path=(square,)), dice)
 
 
-def walk(state: State, steps: int, dice: Random) -> State:
+def walk(state: State, steps: int, dice: Chance) -> State:
     path = board.path(state.player.square, steps)
     square = path[-1]
     state = with_player(state, state.current, square=square)
@@ -35,7 +34,7 @@ def walk(state: State, steps: int, dice: Random) -> State:
     return replace(state, phase=Phase.BUY)
 
 
-def _draw_chance(state: State, dice: Random) -> State:
+def _draw_chance(state: State, dice: Chance) -> State:
     size = len(state.setup.chance)
     card, *pile = state.chance_pile or dice.sample(range(size), size)
     return replace(state, phase=Phase.CHANCE, card=card, chance_pile=tuple(pile))

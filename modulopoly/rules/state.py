@@ -26,6 +26,15 @@ class Setup(Struct, frozen=True):
     bots: tuple[Seat, ...] = ()
 
 
+class Constants(Struct, frozen=True):
+    """Frozen at set-up. The defaults are for tables that stored none, so they never change."""
+
+    all_points: int = 34_000
+    cards_of_a_colour: int = 9
+    least_roll_to_pass: int = 4
+    quick_move_ms: int = 700
+
+
 class Phase(StrEnum):
     PAWN = "pawn"
     ROLL = "roll"
@@ -97,6 +106,7 @@ class State(Struct, frozen=True):
     opening_rolls: tuple[dict[Seat, int], ...] = ()
     events: tuple[Event, ...] = ()
     quick_moves: int = 0  # in a row, by people, each sooner than a screen can be read
+    constants: Constants = Constants()
 
     @property
     def player(self) -> Player:

@@ -1,22 +1,21 @@
 """Whose turn it is."""
 
-from random import Random
-
 from msgspec.structs import replace
 
 from modulopoly.rules.board import CENTRE
 from modulopoly.rules.state import Phase, State, tell, with_player
+from tables.chance import Chance
 from tables.rules import Seat
 
 
-def pick_pawn(state: State, pawn: int, dice: Random) -> State:
+def pick_pawn(state: State, pawn: int, dice: Chance) -> State:
     state = with_player(state, state.current, pawn=pawn)
     if state.current + 1 < len(state.players):
         return replace(state, current=state.current + 1)
     return _roll_for_the_start(state, dice)
 
 
-def _roll_for_the_start(state: State, dice: Random) -> State:
+def _roll_for_the_start(state: State, dice: Chance) -> State:
     contenders, rounds = list(range(len(state.players))), []
     while len(contenders) > 1:
         rolls = {seat: dice.randint(1, 6) for seat in contenders}

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
@@ -20,14 +20,21 @@ class Points(NamedTuple):
 
 
 # One line for each reading of two words.
+Scale = tuple[Points, ...]
+
 _BY_READING = (Points(4, 4, 2), Points(3, 3, 2), Points(2, 2, 1), Points(1, 1, 1))
 
 
-def points_for(words_heard: int) -> Points:
+def todays_scale() -> Scale:
+    """What a new quiz is scored by. Each quiz keeps its own."""
+    return _BY_READING
+
+
+def points_for(words_heard: int, scale: Scale | None = None) -> Points:
     """What a right answer is worth after that many words."""
     if not 1 <= words_heard <= MOST_WORDS:
         raise ValueError(f"a term is guessed after 1 to {MOST_WORDS} words, not {words_heard}")
-    return _BY_READING[(words_heard - 1) // 2]
+    return (scale or todays_scale())[(words_heard - 1) // 2]
 
 
 @dataclass(frozen=True)
@@ -39,16 +46,17 @@ class Outcome(Generic[Student]):
     # The guesser's group at the time: moving a student later moves no group's points.
     guesser_group: int | None
     words_heard: int
+    scale: Scale = field(default_factory=todays_scale)
 
     def awards(self) -> Iterator[tuple[Student, int]]:
         if self.guesser is not None:
-            points = points_for(self.words_heard)
+            points = points_for(self.words_heard, self.scale)
             yield self.guesser, points.guesser
             yield from ((asker, points.asker) for asker in self.askers)
 
     @property
     def group_points(self) -> int:
-        return 0 if self.guesser is None else points_for(self.words_heard).group
+        return 0 if self.guesser is None else points_for(self.words_heard, self.scale).group
 
 
 @dataclass(frozen=True)

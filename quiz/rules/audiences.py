@@ -83,7 +83,7 @@ def view(state: State, audience: Audience) -> Scene:
         left=play.left if timed else None,
         heard=turn.heard,
         words=0 if timed else len(turn.standing),
-        worth=points_for(heard).guesser if 0 < heard <= MOST_WORDS else 0,
+        worth=points_for(heard, state.constants.scale).guesser if 0 < heard <= MOST_WORDS else 0,
         only_group=turn.only_group,
         answering=answer.seat if answer else None,
         answering_group=state.group_of(answer.seat) if answer else None,

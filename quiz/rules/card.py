@@ -1,12 +1,11 @@
 """The clue words on a term's card."""
 
-from random import Random
-
 from msgspec.structs import replace
 
 from quiz.marks.formula import MOST_WORDS
 from quiz.rules import turns
 from quiz.rules.state import Clue, Phase, Play, State, Turn
+from tables.chance import Chance
 from tables.rules import Refused, gettext_noop
 
 # Refused words stay on the card, so that the teacher can allow them.
@@ -46,7 +45,7 @@ def rule(turn: Turn, word: str, allowed: bool) -> Turn:
     return _with(turn, [replace(c, ruling=allowed) if c is ruled else c for c in turn.clues])
 
 
-def next_reading(state: State, turn: Turn, chance: Random) -> Play:
+def next_reading(state: State, turn: Turn, chance: Chance) -> Play:
     """On to the next two words. When there are none, nobody has guessed."""
     turn = replace(turn, answer=None, only_group=None)
     if not turn.unread:

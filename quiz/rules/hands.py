@@ -1,12 +1,12 @@
 """The fastest hand, and what follows its answer."""
 
-from random import Random
 from typing import Literal
 
 from msgspec.structs import replace
 
 from quiz.rules import card, turns
 from quiz.rules.state import Answer, Call, Phase, Play, State, other
+from tables.chance import Chance
 from tables.rules import Context, Refused, Seat, gettext_noop
 
 # In milliseconds. A hand this soon after the words was no reaction to them: the teacher is told.
@@ -46,7 +46,7 @@ def _admit(state: State, seat: Seat) -> None:
         raise Refused(reason, BARS[reason])
 
 
-def call_for_hands(play: Play, chance: Random, context: Context) -> Play:
+def call_for_hands(play: Play, chance: Chance, context: Context) -> Play:
     call = Call(key=chance.randbytes(6).hex(), opened=context.now)
     return replace(play, phase=Phase.HANDS, call=call, until=None, left=None)
 
@@ -59,24 +59,28 @@ def raise_hand(state: State, seat: Seat, key: str, context: Context) -> State:
     if seat in call.hands or play.phase is not Phase.HANDS:
         return state  # a second tap, or a hand that someone has beaten
     reaction = max(0, round((context.sent or context.now) - call.opened))
-    closes = call.opened + reaction + WINDOW
+    closes = call.opened + reaction + state.constants.window_ms
     until = min(play.until or closes, closes)
-    hasty = {**state.hasty, seat: state.hasty.get(seat, 0) + 1} if reaction < HASTY else state.hasty
+    hasty = state.hasty
+    if reaction < state.constants.hasty_ms:
+        hasty = {**hasty, seat: hasty.get(seat, 0) + 1}
     raised = replace(call, hands={**call.hands, seat: reaction})
     return replace(state, hasty=hasty, play=replace(play, call=raised, until=until))
 
 
-def rank(state: State, chance: Random, context: Context) -> Play:
+def rank(state: State, chance: Chance, context: Context) -> Play:
     play = state.play
     assert play.call is not None
     raised = play.call.hands
     ranked = sorted((seat for seat in raised if bar(state, seat) is None), key=raised.__getitem__)
     if not ranked:
         return call_for_hands(play, chance, context)
-    tied = sorted(seat for seat in ranked if raised[seat] <= raised[ranked[0]] + TOO_CLOSE)
+    too_close = raised[ranked[0]] + state.constants.too_close_ms
+    tied = sorted(seat for seat in ranked if raised[seat] <= too_close)
     first = chance.choice(tied)
     runners_up = tuple(seat for seat in ranked if seat != first)[:RUNNERS_UP]
-    answer = Answer(first, raised[first], len(tied), runners_up, hasty=raised[first] < HASTY)
+    hasty = raised[first] < state.constants.hasty_ms
+    answer = Answer(first, raised[first], len(tied), runners_up, hasty)
     return _hand_over(play, answer)
 
 
@@ -92,7 +96,7 @@ def _hand_over(play: Play, answer: Answer) -> Play:
     return replace(play, phase=Phase.ANSWERING, turn=turn, until=None)
 
 
-def judge(state: State, right: bool, chance: Random, context: Context) -> Play:
+def judge(state: State, right: bool, chance: Chance, context: Context) -> Play:
     turn = state.play.current
     assert turn.answer is not None
     seat = turn.answer.seat

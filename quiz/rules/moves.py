@@ -1,13 +1,13 @@
 """One action, applied."""
 
 from collections.abc import Sequence
-from random import Random
 
 from msgspec.structs import replace
 
 from quiz.rules import actions as a
 from quiz.rules import card, clock, hands, people, permits, scores, turns
-from quiz.rules.state import Phase, Play, Setup, State, Turn
+from quiz.rules.state import Constants, Phase, Play, Setup, State, Turn
+from tables.chance import Chance
 from tables.rules import Action, Context, Deadline, Refused, Seat, Step, gettext_noop
 
 # Aimed at one moment of the quiz: pressed twice, or in two tabs, each counts once.
@@ -18,7 +18,7 @@ _OF_THE_MOMENT = (
 
 
 def setup(options: Setup, seats: tuple[Seat, ...], context: Context) -> State:
-    return State(options.options, options.topics, options.roll)
+    return State(options.options, options.topics, options.roll, constants=context.frozen(Constants))
 
 
 def apply(state: State, action: Action, context: Context) -> Step[State]:
@@ -48,7 +48,7 @@ def _apply(state: State, action: Action, context: Context) -> State:
         case a.RuleOnClue(word, allowed):
             return _with_turn(state, card.rule(play.current, word, allowed))
         case a.Land():
-            return replace(state, play=turns.land(play, context.now))
+            return replace(state, play=turns.land(play, context.now, state.constants.writing_ms))
         case a.Pause():
             return _pause(state, context)
         case a.Resume():
@@ -87,7 +87,7 @@ def _with_turn(state: State, changed: Turn) -> State:
 
 def _next_play(state: State, action: Action, context: Context) -> Play:
     """The steps, which are what undo takes back one by one."""
-    play, chance = state.play, Random(context.seed)
+    play, chance = state.play, Chance(context.seed)
     match action:
         case a.Draw():
             return people.draw(state, chance)
@@ -116,11 +116,13 @@ def _next_play(state: State, action: Action, context: Context) -> Play:
 
 
 def _take_step(state: State, action: Action, play: Play) -> State:
-    scored = play.finished > state.play.finished
+    scored = state.scores
+    if play.finished > state.play.finished:
+        scored = scores.add(scored, play.current.outcome(state.constants.scale))
     return replace(
         state,
         play=replace(play, after=str(action.__struct_config__.tag)),
-        scores=scores.add(state.scores, play.current.outcome()) if scored else state.scores,
+        scores=scored,
         paused=state.paused and play.phase is not Phase.OVER,
         depth=state.depth + 1,
         step=state.step + 1,

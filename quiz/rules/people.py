@@ -1,11 +1,11 @@
 """Who is present, and who represents each group."""
 
 from collections.abc import Iterable
-from random import Random
 
 from msgspec.structs import replace
 
 from quiz.rules.state import ABSENT, GROUPS, Group, Phase, Play, State
+from tables.chance import Chance
 from tables.rules import Milliseconds, Refused, Seat, gettext_noop
 
 PER_GROUP = 2
@@ -82,7 +82,7 @@ def can_draw(state: State) -> bool:
     return all(state.roll.count(str(group)) >= PER_GROUP for group in GROUPS)
 
 
-def _in_line(state: State, play: Play, group: Group, chance: Random) -> list[Seat]:
+def _in_line(state: State, play: Play, group: Group, chance: Chance) -> list[Seat]:
     """Those who have not served come first, and volunteers first among them; then the lot."""
     line = state.present(group)
     chance.shuffle(line)
@@ -90,13 +90,13 @@ def _in_line(state: State, play: Play, group: Group, chance: Random) -> list[Sea
     return sorted(line, key=lambda s: (s in sitting, s in served, s not in state.volunteers))
 
 
-def draw(state: State, chance: Random) -> Play:
+def draw(state: State, chance: Chance) -> Play:
     if not can_draw(state):
         raise Refused("too_few", gettext_noop("Each group needs two students present."))
     return replace(rotate(state, state.play, chance), phase=Phase.CHOSEN)
 
 
-def rotate(state: State, play: Play, chance: Random) -> Play:
+def rotate(state: State, play: Play, chance: Chance) -> Play:
     if not can_draw(state):
         return play
     even, odd = (tuple(_in_line(state, play, group, chance)[:PER_GROUP]) for group in GROUPS)
@@ -111,7 +111,7 @@ def _group_represented(state: State, seat: Seat) -> Group:
     raise Refused("not_representative", gettext_noop("That student is not a representative."))
 
 
-def substitute(state: State, seat: Seat, by: Seat | None, chance: Random) -> Play:
+def substitute(state: State, seat: Seat, by: Seat | None, chance: Chance) -> Play:
     play, group = state.play, _group_represented(state, seat)
     line = [each for each in _in_line(state, play, group, chance) if not state.represents(each)]
     if not line:

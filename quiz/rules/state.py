@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from quiz.marks.formula import Outcome
+from quiz.marks.formula import Outcome, Points, Scale, todays_scale
 from tables.rules import Milliseconds, Seat
 
 Group = Literal[0, 1]
@@ -25,6 +25,18 @@ class Options(Value, frozen=True, forbid_unknown_fields=True):
     # New representatives after so many turns, and the right answers allowed to each. 0 is off.
     rotate_every: Annotated[int, Meta(ge=0, le=MOST_TURNS_SET)] = 0
     answer_cap: Annotated[int, Meta(ge=0, le=MOST_TURNS_SET)] = 0
+
+
+class Constants(Struct, frozen=True):
+    """Frozen at set-up. The defaults are for tables that stored none, so they never change."""
+
+    scale: Scale = (Points(4, 4, 2), Points(3, 3, 2), Points(2, 2, 1), Points(1, 1, 1))
+    spin_ms: int = 4_500
+    writing_ms: int = 60_000
+    least_back_ms: int = 15_000
+    hasty_ms: int = 150
+    window_ms: int = 250
+    too_close_ms: int = 15
 
 
 class Setup(Value, frozen=True):
@@ -92,8 +104,9 @@ class Turn(Value, frozen=True):
     def unread(self) -> tuple[str, ...]:
         return tuple(word for word in self.standing if word not in self.heard)
 
-    def outcome(self) -> Outcome[Seat]:
-        return Outcome(self.askers, self.guesser, self.guesser_group, len(self.heard))
+    def outcome(self, scale: Scale | None = None) -> Outcome[Seat]:
+        scale = scale or todays_scale()
+        return Outcome(self.askers, self.guesser, self.guesser_group, len(self.heard), scale)
 
 
 class Call(Value, frozen=True):
@@ -150,6 +163,7 @@ class State(Value, frozen=True):
     sealed: bool = False
     depth: int = 0  # steps that can be undone
     step: int = 0  # rises with undo too
+    constants: Constants = Constants()
 
     def group_of(self, seat: Seat) -> Group | None:
         """None for whoever is absent."""

@@ -1,11 +1,10 @@
 """How a turn starts and ends."""
 
-from random import Random
-
 from msgspec.structs import replace
 
 from quiz.rules import people
 from quiz.rules.state import Group, Phase, Play, State, Turn, other
+from tables.chance import Chance
 from tables.rules import Milliseconds
 
 SPIN_TIME = 4_500
@@ -36,26 +35,27 @@ def _deal(play: Play, topic: int, term: int) -> Play:
     return replace(play, turn=turn, call=None, played=(*play.played, term))
 
 
-def spin(state: State, chance: Random, now: Milliseconds) -> Play:
+def spin(state: State, chance: Chance, now: Milliseconds) -> Play:
     left = unplayed(state)
     topic = chance.choice(list(left))
     dealt = _deal(state.play, topic, chance.choice(left[topic]))
-    return replace(dealt, phase=Phase.SPINNING, until=now + SPIN_TIME)
+    return replace(dealt, phase=Phase.SPINNING, until=now + state.constants.spin_ms)
 
 
-def land(play: Play, now: Milliseconds) -> Play:
-    return replace(play, phase=Phase.WRITING, until=now + WRITING_TIME)
+def land(play: Play, now: Milliseconds, writing_ms: int = WRITING_TIME) -> Play:
+    return replace(play, phase=Phase.WRITING, until=now + writing_ms)
 
 
-def skip(state: State, chance: Random, now: Milliseconds) -> Play:
+def skip(state: State, chance: Chance, now: Milliseconds) -> Play:
     """The same two ask another term of the topic, or of a new one if it has no more."""
     left, topic = unplayed(state), state.play.current.topic
     if topic in left:
-        return land(_deal(state.play, topic, chance.choice(left[topic])), now)
+        dealt = _deal(state.play, topic, chance.choice(left[topic]))
+        return land(dealt, now, state.constants.writing_ms)
     return spin(state, chance, now) if left else end(state.play)
 
 
-def finish(state: State, turn: Turn, chance: Random) -> Play:
+def finish(state: State, turn: Turn, chance: Chance) -> Play:
     play = replace(
         state.play,
         phase=Phase.READY if terms_left(state) else Phase.OVER,

@@ -1,0 +1,31 @@
+"""Chooses the rules that a stored table is played, shown and replayed by."""
+
+from functools import cache
+
+from tables.game import Game, games
+from tables.models import FORMAT, Table
+from tables.rules import Refused, gettext_noop
+
+
+class UnknownVersion(Refused):
+    def __init__(self) -> None:
+        why = gettext_noop(
+            "This table needs another version of Recreo. Ask whoever runs the site to update it."
+        )
+        super().__init__("unknown_version", why)
+
+
+def game_of(table: Table) -> Game:
+    """Raises UnknownVersion, so that no table is ever read or played by the wrong rules."""
+    game = games[table.game]
+    if 1 <= table.format <= FORMAT:
+        if table.rules_version == game.rules_version:
+            return game
+        if table.rules_version in game.earlier:
+            return _made(game.earlier[table.rules_version])
+    raise UnknownVersion
+
+
+@cache
+def _made(game: type[Game]) -> Game:
+    return game()
