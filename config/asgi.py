@@ -86,8 +86,8 @@ async def _lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 
 _sockets: list[Any] = [
-    path("ws/tables/<int:table_id>/", TableConnection.serve),  # type: ignore[arg-type]
-    path("ws/site/", UserConnection.serve),  # type: ignore[arg-type]
+    path("ws/tables/<int:table_id>/", TableConnection.as_asgi()),
+    path("ws/site/", UserConnection.as_asgi()),
     re_path("", _refuse),  # type: ignore[arg-type]
 ]
 _router = ProtocolTypeRouter(

@@ -1,4 +1,4 @@
-"""One WebSocket, as a bare ASGI application. See docs/protocol.md.
+"""One WebSocket, as a Channels consumer. See docs/protocol.md.
 
 It never waits for the client or the database while it reads, so every message is stamped as it
 arrives, and a stalled client delays nobody else.
@@ -9,10 +9,14 @@ import logging
 import secrets
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
 
 from live import clock, hub, tasks
 from live.rates import Rate
@@ -27,18 +31,21 @@ LARGEST_DELAY_MS = 60.0
 # An ASGI extension that our own `serve` offers: see config/serving/direct.py.
 DIRECT_WRITE = "recreo.direct_write"
 
+NORMAL = 1000
 TOO_BIG, TOO_FAST, TOO_SLOW = 4413, 4429, 4408
 
 _messages = Rate(per_second=100, burst=400)
 
 
-class Connection:
-    def __init__(self, scope: dict[str, Any], send: Callable[[Any], Any]) -> None:
-        self.scope = scope
+class Connection(AsyncWebsocketConsumer):
+    """It has no channel of its own, and so no `groups`: it hears of changes by `subscribe`."""
+
+    def __init__(self, scope: Any = None, send: Any = None) -> None:
+        super().__init__()
+        self.scope, self.base_send = scope, send
         self.hub = hub.current()
         self.is_open = False
-        self._send = send
-        self._write_directly = (scope.get("extensions") or {}).get(DIRECT_WRITE, {}).get("write")
+        self._write_directly: Callable[[bytes], bool] | None = None
         self._backlog: deque[dict[str, Any]] = deque()
         self._draining: asyncio.Future[None] | None = None
         self._subscriptions: dict[str, hub.Listener] = {}
@@ -49,23 +56,43 @@ class Connection:
     async def serve(
         cls, scope: dict[str, Any], receive: Callable[[], Awaitable[Any]], send: Any
     ) -> None:
-        await receive()
-        self = cls(scope, send)
+        """The same application as `as_asgi()`."""
+        await cls()(scope, receive, send)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels would open a channel for the socket, and start a task for each message."""
+        self.scope, self.base_send = scope, send
+        self._write_directly = (scope.get("extensions") or {}).get(DIRECT_WRITE, {}).get("write")
         try:
-            if not await self.admit():
-                await send({"type": "websocket.close"})
-                return
-            await send({"type": "websocket.accept"})
-            self.is_open = True
-            self.opened()
-            while (event := await receive())["type"] == "websocket.receive":
-                if self.is_open:
-                    self._read(event.get("text") or event.get("bytes") or "")
+            with suppress(StopConsumer):
+                while True:
+                    await self.dispatch(await receive())
         finally:
             self.is_open = False
             for topic, listener in self._subscriptions.items():
                 self.hub.unsubscribe(topic, listener)
             self.closed()
+
+    async def dispatch(self, message: Any) -> None:
+        """Channels would first visit its one database thread, behind every other socket."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        if not await self.admit():
+            await super().close()
+            raise StopConsumer
+        await self.accept()
+        self.is_open = True
+        self.opened()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.is_open:
+            self._read(text_data or bytes_data or "")
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        """Without the visit to the database thread, as in `dispatch`."""
+        await self.disconnect(message.get("code", NORMAL))
+        raise StopConsumer
 
     async def admit(self) -> bool:
         raise NotImplementedError
@@ -110,17 +137,22 @@ class Connection:
         else:
             self._emit({"type": "websocket.send", "text": text.decode()})
 
-    def close(self, code: int) -> None:
+    def close(self, code: Any = None, reason: str | None = None) -> Any:
+        """Follows whatever is waiting to be sent. It may be awaited, and need not be."""
         if self.is_open:
             self.is_open = False
-            self._emit({"type": "websocket.close", "code": code})
+            code = NORMAL if code in (None, True) else code
+            self._emit({"type": "websocket.close", "code": code, "reason": reason or ""})
+        done = self.hub.loop.create_future()
+        done.set_result(None)
+        return done
 
     def _emit(self, event: dict[str, Any]) -> None:
         if self._draining is not None:
             self._backlog.append(event)
             return
         try:
-            if rest := tasks.start_eagerly(self._send(event)):
+            if rest := tasks.start_eagerly(self.base_send(event)):
                 self._draining = tasks.spawn(self._drain(rest))
         except Exception as error:
             self._failed(error)
@@ -129,7 +161,7 @@ class Connection:
         try:
             await rest
             while self._backlog:
-                await self._send(self._backlog.popleft())
+                await self.base_send(self._backlog.popleft())
         except Exception as error:
             self._failed(error)
         self._draining = None
@@ -144,9 +176,11 @@ class Connection:
     def _read(self, text: str | bytes) -> None:
         arrived = clock.stamp()
         if len(text) > LARGEST_MESSAGE:
-            return self.close(TOO_BIG)
+            self.close(TOO_BIG)
+            return
         if not _messages.allows(id(self)):
-            return self.close(TOO_FAST)
+            self.close(TOO_FAST)
+            return
         try:
             message = msgspec.json.decode(text, type=dict)
         except (msgspec.DecodeError, RecursionError, UnicodeError):
@@ -159,7 +193,6 @@ class Connection:
             self._measure(message.get("probe"), arrived)
         else:
             self.received(message, arrived)
-        return None
 
     def _measure(self, probe: object, arrived: float) -> None:
         if self._probe and probe == self._probe[0]:

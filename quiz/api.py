@@ -13,6 +13,7 @@ from accounts.access import course_member, course_teacher
 from accounts.courses.queries import sorted_claims, teaches
 from accounts.courses.services import claims
 from accounts.rest.views import RuledView
+from live.lines import Line
 from quiz import invitations, queries, services, vetting
 from quiz.clues import Verdict
 from quiz.clues.wording import explain
@@ -145,6 +146,7 @@ class Participants(InAQuiz):
 
 
 class Code(InAQuiz):
+    line = Line.FRONT
     rule = course_teacher
     serializer_class = QuizCodeSerializer
 
@@ -155,6 +157,7 @@ class Code(InAQuiz):
 
 
 class Door(InAQuiz):
+    line = Line.FRONT
     rule = course_teacher
     serializer_class = QuizDoorSerializer
 
@@ -175,6 +178,7 @@ class Door(InAQuiz):
 
 
 class Notes(InAQuiz):
+    line = Line.HALL
     serializer_class = QuizNoteSerializer
 
     @extend_schema(
@@ -187,6 +191,7 @@ class Notes(InAQuiz):
 
 
 class ClueChecks(InAQuiz):
+    line = Line.HALL
     serializer_class = QuizClueSerializer
 
     @extend_schema(summary="Try a word against the card, without adding it", tags=TAGS)

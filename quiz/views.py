@@ -19,6 +19,7 @@ from accounts.courses.queries import courses_of, place_of, roster, teaches
 from accounts.forms import showing_refusal
 from accounts.models import User
 from accounts.signing_in import kept_to_loopback
+from live.lines import Line, waits_in
 from quiz import invitations, queries, services
 from quiz.clues import Reason, warm_up
 from quiz.clues.wording import explain
@@ -77,6 +78,7 @@ def delete(request: SignedInRequest, course: Course, quiz_id: int) -> HttpRespon
     return redirect("quiz:list", course.pk)
 
 
+@waits_in(Line.HALL)
 @allow(course_member)
 @never_cache
 def live(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
@@ -96,6 +98,7 @@ def live(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse
     return _screen(request, quiz, "console", known)
 
 
+@waits_in(Line.FRONT)
 @allow(course_teacher)
 @xframe_options_sameorigin  # The console shows it in miniature.
 @csp_replace({"frame-ancestors": [SELF]})  # type: ignore[arg-type]
@@ -105,6 +108,7 @@ def projector(request: SignedInRequest, course: Course, quiz_id: int) -> HttpRes
     return _screen(request, quiz, "projector", known)
 
 
+@waits_in(Line.HALL)
 @allow(course_teacher)
 @never_cache
 def try_phone(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
@@ -157,6 +161,7 @@ def _reasons() -> dict[str, str]:
     return {reason: explain(reason, "%(word)s") for reason in Reason}
 
 
+@waits_in(Line.HALL)
 @allow(anyone)
 @never_cache
 def check_in(request: HttpRequest, code: str = "") -> HttpResponse:

@@ -1,5 +1,7 @@
+from contextlib import suppress
 from typing import Any
 
+from django.db import Error
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -12,6 +14,8 @@ from rest_framework.utils.urls import replace_query_param
 from accounts.access import signed_in
 from accounts.courses.queries import courses_of
 from accounts.rest.views import Pages, RuledView
+from live import database
+from live.lines import Line
 from tables import chat, engine, frames, queries, replays, services, snapshots
 from tables.models import Table
 from tables.serializers import (
@@ -28,6 +32,13 @@ from tables.snapshots import Snapshot, Viewer
 
 class NewestFirst(Pages):
     ordering = "-created_at"
+
+
+async def _line_at(table_id: int) -> Line:
+    with suppress(Error):  # The view will meet the same error, and say so.
+        if await database.door.run(queries.is_hall, table_id):
+            return Line.HALL
+    return Line.PAGES
 
 
 class TableView(RuledView):
@@ -79,6 +90,8 @@ class QuickPlay(TableView):
 
 
 class OneTable(TableView):
+    line = staticmethod(_line_at)
+
     @extend_schema(responses=TableSerializer)
     def get(self, request: Request, table_id: int) -> Response:
         """The table, as the caller's seat may see it."""
@@ -86,6 +99,8 @@ class OneTable(TableView):
 
 
 class Actions(TableView):
+    line = staticmethod(_line_at)
+
     @extend_schema(request=ActionSerializer, responses=TableSerializer)
     def post(self, request: Request, table_id: int) -> Response:
         """Takes one action. The same `id` twice acts once."""

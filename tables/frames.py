@@ -7,7 +7,7 @@ import msgspec
 
 from tables import seating
 from tables.game import Seating
-from tables.rules import Leave
+from tables.rules import Action, Leave
 from tables.snapshots import Snapshot, Viewer
 
 
@@ -16,6 +16,8 @@ class Frames:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
+        # What a crowd may race to send, if any frame so far has offered it.
+        self.race: Action | None = None
         self._game = snapshot.game
         self._in_hall = snapshot.game.seating is Seating.HALL
         self._covered = {seat.user for seat in snapshot.seats if seat.covered}
@@ -61,9 +63,11 @@ class Frames:
         game, snapshot = self._game, self.snapshot
         if snapshot.table.closed or not (snapshot.in_play or self._in_hall):
             return []
+        legal = game.legal(snapshot, audience)
+        self.race = next((a for a in legal if isinstance(a, game.crowd_actions)), self.race)
         return [
             {**msgspec.to_builtins(action), "turn": game.rules.turn(snapshot.state, action)}
-            for action in game.legal(snapshot, audience)
+            for action in legal
         ]
 
 

@@ -15,6 +15,10 @@ def lobby_games() -> dict[str, Game]:
     return {key: game for key, game in games.items() if game.seating is not Seating.HALL}
 
 
+def is_hall(table_id: int) -> bool:
+    return Table.objects.filter(pk=table_id).exclude(game__in=list(lobby_games())).exists()
+
+
 def table_for(user: User, table_id: int) -> Table | None:
     """The one way to a table from an id that a client gave. A sanction raises Forbidden."""
     table = Table.objects.filter(pk=table_id, game__in=list(games)).first()

@@ -1,6 +1,7 @@
 """A table's connections in this process, each kept at the latest view."""
 
 import asyncio
+import random
 import time
 from functools import cache
 from typing import Any, Protocol
@@ -10,6 +11,7 @@ from tables import snapshots
 from tables.frames import Frames
 from tables.game import Seating
 from tables.models import Table
+from tables.rules import Action
 from tables.snapshots import Snapshot
 
 # After a broadcast, one that is not urgent waits this many times as long as that one took.
@@ -19,7 +21,8 @@ NEAR_MS = 300
 
 
 class Screen(Protocol):
-    def show(self, frames: Frames) -> None: ...
+    def show(self, frames: Frames) -> bool:
+        """Whether it sent anything."""
 
 
 class Room:
@@ -27,6 +30,9 @@ class Room:
         self.table_id = table_id
         self.screens: dict[Screen, None] = {}
         self.frames: Frames | None = None
+        self._first: dict[Screen, None] = {}
+        self._race: Action | None = None
+        self._started_at: dict[Screen, float] = {}
         self._wanted = 0
         self._wanted_urgently = False
         self._loading: asyncio.Future[None] | None = None
@@ -38,7 +44,19 @@ class Room:
         return self.frames.snapshot.table.version if self.frames else -1
 
     def put_first(self, screen: Screen) -> None:
-        self.screens = {screen: None, **self.screens}
+        self._first[screen] = None
+
+    def remove(self, screen: Screen) -> None:
+        del self.screens[screen]
+        self._first.pop(screen, None)
+        self._started_at.pop(screen, None)
+
+    def started_at(self, screen: Screen, action: Action) -> float:
+        """When the broadcast that began the race for this action came to the screen, or 0.
+
+        No later view counts, or a student could shorten their time by reloading.
+        """
+        return self._started_at.get(screen, 0.0) if action == self._race else 0.0
 
     def hear(self, message: hub.Message, snapshot: Snapshot | None) -> None:
         if snapshot is None:
@@ -85,11 +103,18 @@ class Room:
             self._planned = None
         started = time.monotonic()
         if frames := self.frames:
-            for screen in self.screens:
-                screen.show(frames)
+            sent = {screen: clock.stamp() for screen in self._in_turn() if screen.show(frames)}
+            if frames.race not in (None, self._race):
+                self._race, self._started_at = frames.race, sent
         ended = time.monotonic()
         metrics.broadcast_seconds.observe(ended - started)
         self._rest_until = ended + (ended - started) * REST_FACTOR
+
+    def _in_turn(self) -> list[Screen]:
+        """From any screen, either way round: of any two, each is as often first."""
+        others = [screen for screen in self.screens if screen not in self._first]
+        start = random.randint(1, len(others) or 1)
+        return [*self._first, *(others[start:] + others[:start])[:: random.choice((1, -1))]]
 
 
 class Rooms:
@@ -105,7 +130,7 @@ class Rooms:
         return self.open[table_id]
 
     def leave(self, room: Room, screen: Screen) -> None:
-        del room.screens[screen]
+        room.remove(screen)
         if not room.screens:
             del self.open[room.table_id]
             self._hub.unsubscribe(hub.table_topic(room.table_id), room.hear)
