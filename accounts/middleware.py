@@ -52,6 +52,9 @@ class SignedInUser(Middleware):
 class Refusals(Middleware):
     """Turns away what no database can hold, and shows a refusal that a page did not catch."""
 
+    # In the META of a request that was refused, since its response may be a plain redirect.
+    MARK = "recreo.refused"
+
     def process_view(
         self, request: HttpRequest, view: Any, _: Any, arguments: dict[str, Any]
     ) -> HttpResponse | None:
@@ -67,6 +70,7 @@ class Refusals(Middleware):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refused):
             return None
+        request.META[self.MARK] = True
         if _is_api(request):
             return errors.as_plain_response(error)
         came_from = request.headers.get("Referer", "")

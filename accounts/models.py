@@ -167,3 +167,16 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Submission(models.Model):
+    """A POST that is under way or has just acted. Hashed and encrypted, so it names nobody."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    form = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    # The response. None while it is under way.
+    outcome = models.BinaryField(null=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,16 +1,27 @@
 """Template tags that every page has."""
 
+import secrets
+
 from django import template
 from django.template.context import RequestContext
+from django.template.defaulttags import CsrfTokenNode
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from accounts import menus
+from accounts import menus, once
 from accounts.courses.models import Course
 from accounts.ledger.queries import balance
 from tables.game import games
 
 register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def csrf_token(context: RequestContext) -> SafeString:
+    """Django's tag, which no form can post without, and a name by which the form acts only once."""
+    field = '{}<input type="hidden" name="{}" value="{}">'
+    return format_html(field, CsrfTokenNode().render(context), once.FIELD, secrets.token_hex(16))
 
 
 @register.simple_tag(takes_context=True)

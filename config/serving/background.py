@@ -5,7 +5,7 @@ from functools import cache
 
 from django.contrib.sessions.backends.db import SessionStore
 
-from accounts import limits
+from accounts import limits, once
 from accounts.courses.importing import uploads
 from live import database, hub, tasks
 from tables import engine
@@ -16,6 +16,7 @@ CHORES_SECONDS = 3600
 CHORES = (
     engine.forget_old_receipts,
     limits.forget_expired,
+    once.forget_expired,
     uploads.forget_expired,
     SessionStore.clear_expired,
 )

@@ -1,4 +1,5 @@
 // What every ordinary page does: the live balance, live parts, confirmations and menus.
+import "./once.js";
 import { showConnection } from "./connection-status.js";
 import { Socket } from "./socket.js";
 import { number } from "./words.js";
@@ -10,9 +11,9 @@ const asServed = new Map(liveParts().map((part) => [part.id, markup(part)]));
 let refetching = false;
 let refetchAgain = false;
 
-// Without the CSRF token, which differs every time.
+// Without the CSRF token and the forms' names, which differ every time.
 function markup(part) {
-  return part.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+  return part.innerHTML.replace(/name="(csrfmiddlewaretoken|once)" value="\w+"/g, "");
 }
 
 async function refetch() {

@@ -1,5 +1,6 @@
 import { showConnection } from "/static/recreo/connection-status.js";
 import { toast } from "/static/recreo/notices.js";
+import { once } from "/static/recreo/once.js";
 import { api } from "/static/recreo/rest.js";
 import { Socket } from "/static/recreo/socket.js";
 import { useCallback, useEffect, useState } from "/static/recreo/ui.js";
@@ -9,9 +10,12 @@ const ACKNOWLEDGE_EVERY = 4;
 // By then the rest of the hall has been sent the same view.
 const ACKNOWLEDGE_AFTER_MS = 100;
 
+const showRefusal = (reply) => toast(reply.detail);
+
 /**
  * A live table: { table, act, online, socket, refusal }. `table` is null until it arrives, and
- * `refusal` is set if this person may no longer see it.
+ * `refusal` is set if this person may no longer see it. A double press acts once, unless it is
+ * `act(action, { repeats: true })`.
  */
 export function useTable(id, { screen = "" } = {}) {
   const [table, setTable] = useState(null);
@@ -43,10 +47,14 @@ export function useTable(id, { screen = "" } = {}) {
   });
   useEffect(() => () => socket.close(), []);
 
-  const act = useCallback(async (action, { onRefusal = (reply) => toast(reply.detail) } = {}) => {
-    const reply = await socket.request(action);
-    if (!reply.ok) onRefusal(reply);
-    return reply.ok;
+  const act = useCallback((action, { onRefusal = showRefusal, repeats = false } = {}) => {
+    const send = async () => {
+      const reply = await socket.request(action);
+      if (!reply.ok) onRefusal(reply);
+      return reply.ok;
+    };
+    // By the second press the turn may have moved on, and the button with it.
+    return repeats ? send() : once(JSON.stringify({ ...action, turn: null }), send);
   }, []);
   return { table, act, online, socket, refusal };
 }

@@ -29,7 +29,8 @@ export default function Roulette({ table, act }) {
 
   // The server gives the reason for a bet that it will not take, so the cloth stays live.
   const bet = async (spot) => {
-    if (await act({ ...offered.done, type: "bet", on: spot.on, amount: chip })) {
+    const oneMoreChip = { ...offered.done, type: "bet", on: spot.on, amount: chip };
+    if (await act(oneMoreChip, { repeats: true })) {
       announce(format(gettext("%(chip)s on %(spot)s."), { chip, spot: spot.name ?? spot.text }));
     }
   };

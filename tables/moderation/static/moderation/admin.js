@@ -1,3 +1,5 @@
+import "/static/recreo/once.js";
+
 // Django leaves the fields of an editable list without labels.
 for (const field of document.querySelectorAll(
   "#result_list td :is(input, select):not([aria-label])",
