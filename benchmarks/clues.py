@@ -8,8 +8,10 @@ LABELS has the columns term, earlier, word and expected (`refused`, `caught` or 
 import argparse
 import csv
 import json
+import random
 import resource
 import statistics
+import string
 import time
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -54,6 +56,44 @@ def main() -> None:
     median, *_, high = statistics.quantiles(milliseconds, n=100, method="inclusive")[49:]
     print(f"ms a word: median {median:.1f}, 99% {high:.1f}, worst {max(milliseconds):.1f}")
     print(f"Loading: {loading * 1000:.0f} ms. Memory: {_peak_megabytes() - memory:.0f} MB")
+    for name, card in _largest_cards().items():
+        print(f"ms for the slowest of eight clues, with {name}: {_slowest_clue(card):.0f}")
+
+
+def _largest_cards() -> dict[str, clues.Card]:
+    chance = random.Random(0)
+
+    def text(length: int, letters: int, gap: str = " ") -> str:
+        words = (
+            chance.choices(string.ascii_lowercase, k=letters) for _ in range(length // letters)
+        )
+        return gap.join(map("".join, words))[:length]
+
+    def card(letters: int, gap: str = " ") -> clues.Card:
+        term, expansion, *forbidden = (
+            text(n, min(n, letters), gap) for n in (200, 400, *[200] * 100)
+        )
+        rulings = {text(12, 12): bool(n % 2) for n in range(200)}
+        return clues.Card(term, expansion, text(50_000, letters, gap), forbidden, rulings)
+
+    return {
+        "a description of one word": card(50_000),
+        "every text full of long words": card(21),
+        "every text full of short words": card(4),
+        "every text joined by hyphens": card(7, "-"),
+    }
+
+
+def _slowest_clue(card: clues.Card) -> float:
+    words = [
+        f"semi{n}-conexiones-{last}-{card.description[:4]}" for n, last in enumerate("abcdefgh")
+    ]
+    seconds = []
+    for count, word in enumerate(words):
+        start = time.process_time()
+        clues.check(card, words[:count], word)
+        seconds.append(time.process_time() - start)
+    return max(seconds) * 1000
 
 
 def _peak_megabytes() -> float:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from documents.text import one_line
 from quiz.clues import lexicon
 from quiz.clues.function_words import FUNCTION_WORDS
-from quiz.clues.kinship import Kinship, kinship
+from quiz.clues.kinship import Kinship, is_plain_translation, kinship
 from quiz.clues.spelling import lookup_key
 from quiz.clues.texts import PIECE, CardWords, card_words, words_of
 from quiz.clues.verdicts import Card, Check, Reason, Verdict
@@ -17,6 +18,8 @@ MAX_CLUES = 8
 MAX_FROM_DESCRIPTION = 2
 MAX_LENGTH = 40
 _MAX_PIECES = 3
+# Older rulings hold for their own spelling only.
+_RULINGS_STUDIED = 20
 
 Clue = tuple[Word, ...]  # the whole word first, then the pieces of one such as "semi-dúplex"
 
@@ -47,8 +50,11 @@ def check(card: Card, earlier: Sequence[str], word: str) -> Check:
     words = card_words(card.term, card.expansion, card.description, tuple(card.forbidden))
     clue = _clue(word, words.language)
     others = [_clue(given[:MAX_LENGTH], words.language) for given in earlier]
+    if _is_form_of_allowed(clue, card, words):
+        return _against_earlier(clue, others) or Check(Verdict.OK, Reason.ALLOWED_BY_TEACHER)
     findings = [
         _against_term(clue, words),
+        _against_refused(clue, _ruled(card, words, allowed=False)),
         _against_earlier(clue, others),
         _against_description(clue, others, words),
         Check(Verdict.SUSPECT, Reason.NOT_ONE_WORD) if len(clue) > _MAX_PIECES + 1 else None,
@@ -67,6 +73,25 @@ def _override(card: Card, word: str) -> bool | None:
     return {override_key(w): ok for w, ok in card.overrides.items()}.get(override_key(word))
 
 
+def _ruled(card: Card, words: CardWords, *, allowed: bool) -> list[Word]:
+    ruled = [word for word, ruling in card.overrides.items() if ruling is allowed]
+    return [_clue(word[:MAX_LENGTH], words.language)[0] for word in ruled[-_RULINGS_STUDIED:]]
+
+
+def _is_form_of_allowed(clue: Clue, card: Card, words: CardWords) -> bool:
+    """Allowing "ondas" does not allow the term's own "onda"."""
+    if any(clue[0].key == word.key for word, _reason in words.banned):
+        return False
+    allowed, refused = (_closest(clue[:1], _ruled(card, words, allowed=a)) for a in (True, False))
+    return allowed[0] is Kinship.SAME and refused[0] is not Kinship.SAME
+
+
+def _against_refused(clue: Clue, refused: Sequence[Word]) -> Check | None:
+    relation, word = _closest(clue, refused)
+    verdict = Verdict.REFUSED if relation is Kinship.SAME else Verdict.SUSPECT
+    return Check(verdict, Reason.LIKE_REFUSED, word.text) if relation else None
+
+
 def _clue(text: str, language: str) -> Clue:
     pieces = PIECE.findall(text)
     whole = typed_word("".join(pieces), language)
@@ -76,7 +101,9 @@ def _clue(text: str, language: str) -> Clue:
         return (whole,)
     skipped = FUNCTION_WORDS[language] | FUNCTION_WORDS["en"]
     kept = (piece for piece in pieces if len(piece) > 1 and lookup_key(piece) not in skipped)
-    return (Word(text, whole.key, whole.readings), *(typed_word(piece, language) for piece in kept))
+    # One more than is allowed is enough to flag it.
+    studied = (typed_word(piece, language) for piece in islice(kept, _MAX_PIECES + 1))
+    return (Word(text, whole.key, whole.readings), *studied)
 
 
 def _closest(clue: Clue, words: Iterable[Word]) -> tuple[Kinship, Word]:
@@ -86,10 +113,16 @@ def _closest(clue: Clue, words: Iterable[Word]) -> tuple[Kinship, Word]:
 
 
 def _against_term(clue: Clue, words: CardWords) -> Check | None:
-    reasons = dict(reversed(words.banned))
-    relation, word = _closest(clue, (word for word, _reason in words.banned))
+    banned = [
+        *words.banned,
+        *((word, Reason.FORBIDDEN) for word in words.more_forbidden.near(clue)),
+    ]
+    relation, word = _closest(clue, (word for word, _reason in banned))
     if relation is Kinship.SAME:
-        return Check(Verdict.REFUSED, reasons[word], word.text)
+        return Check(Verdict.REFUSED, dict(reversed(banned))[word], word.text)
+    for original, _reason in banned if relation else ():
+        if any(is_plain_translation(piece, original, words.language) for piece in clue):
+            return Check(Verdict.REFUSED, Reason.TRANSLATED, original.text)
     if relation:
         reason = Reason.DERIVED if relation is Kinship.DERIVED else Reason.TRANSLATED
         return Check(Verdict.SUSPECT, reason, word.text)
@@ -138,4 +171,4 @@ def _against_description(clue: Clue, others: Sequence[Clue], words: CardWords) -
 
 @lru_cache(maxsize=256)
 def _in_description(clue: Clue, words: CardWords) -> tuple[Kinship, Word]:
-    return _closest(clue, words.description)
+    return _closest(clue, (*words.description, *words.more_description.near(clue)))

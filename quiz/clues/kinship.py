@@ -16,6 +16,7 @@ from quiz.clues.words import Word, written_word
 _LONG_ROOT = 5
 # Patterns that seldom mislead: en-tram-ado, des-enlace, par-idad.
 _BUILT = re.compile(r"e[nm](\w{4,})(?:ar|ado)|des(\w{6,})|(\w{3,})idad")
+_EXTENSION = re.compile(r"(?<=\d)\D|(?<=\D)v?\d")
 _DISGUISES = str.maketrans("013457аеорсухіοανρ", "oieastaeopcyxioavp")
 
 
@@ -41,6 +42,17 @@ def kinship(clue: Word, other: Word) -> Kinship:
     if _translates(clue, other) or any(_translates(clue, part) for part in _open_parts(other)):
         return Kinship.TRANSLATED
     return Kinship.NONE
+
+
+def is_plain_translation(clue: Word, word: Word, home: str) -> bool:
+    """What any dictionary gives first. A word of the card's language is taken at face value."""
+    meant = [r for r in clue.likely if r.language == home] or clue.likely
+    return any(
+        not set(lexicon.main_senses(*mine[:2])).isdisjoint(lexicon.main_senses(*theirs[:2]))
+        for mine in meant
+        for theirs in word.likely
+        if mine.language != theirs.language and mine.form is not Form.PARTICIPLE
+    )
 
 
 def _is_same(one: Word, other: Word) -> bool:
@@ -100,7 +112,7 @@ def _between_codes(clue: Word, other: Word) -> Kinship:
         if other.is_acronym and other.key in clue.in_spanish:
             return Kinship.TRANSLATED
     shorter, longer = sorted((clue.key, other.key), key=len)
-    extends = re.fullmatch(rf"{re.escape(shorter)}((?<=\d)\D.*|(?<=\D)v?\d.*)", longer)
+    extends = longer.startswith(shorter) and _EXTENSION.match(longer, len(shorter))
     letters = [re.sub(r"\d+$", "", key) for key in (shorter, longer)]
     is_version = letters[0] == letters[1] and len(letters[0]) > 2 and letters[0].isalpha()
     return Kinship.DERIVED if (extends and len(shorter) > 1) or is_version else Kinship.NONE

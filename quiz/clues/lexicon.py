@@ -5,15 +5,17 @@
 
 import lzma
 from collections import defaultdict
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
+
+from cachetools import func  # whose caches make simultaneous callers wait for the first
 
 from quiz.clues.spelling import lookup_key
 
 DATA = Path(__file__).parent / "data"
 
 
-@cache
+@func.lru_cache(maxsize=None)
 def _lines(name: str) -> bytes:
     return lzma.decompress((DATA / f"{name}.tsv.xz").read_bytes())
 
@@ -32,7 +34,7 @@ def _find(name: str, key: str) -> list[str]:
     return []
 
 
-@cache
+@func.lru_cache(maxsize=None)
 def glossary() -> dict[str, list[str]]:
     """The senses that words have in computing, which general dictionaries mostly lack."""
     entries = defaultdict(list)
@@ -52,7 +54,7 @@ def _entries(name: str) -> list[tuple[str, str]]:
     return [(head, lookup_key(rest)) for head, rest in pairs]
 
 
-@cache
+@func.lru_cache(maxsize=None)
 def _families() -> dict[tuple[str, str], list[str]]:
     listed = ((language, words.split()) for language, words in _entries("families.txt"))
     return {(language, word): family for language, family in listed for word in family}
@@ -76,6 +78,13 @@ def translations(language: str, lemma: str) -> list[str]:
     variants = english("variant", lemma) if language == "en" else []
     spelt_otherwise = [word for v in variants for word in _find("translations", f"en:{v}")]
     return [*_find("translations", key), *glossary().get(key, []), *spelt_otherwise]
+
+
+def main_senses(language: str, lemma: str) -> list[str]:
+    """The Spanish that a word usually means: the dictionary's first, and its sense in computing."""
+    if language == "es":
+        return [lemma]
+    return [*translations(language, lemma)[:1], *glossary().get(f"{language}:{lemma}", [])]
 
 
 def jargon(word: str) -> list[str]:

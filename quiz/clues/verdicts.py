@@ -24,6 +24,7 @@ class Reason(StrEnum):
     FROM_DESCRIPTION = "from_description"
     ALLOWED_BY_TEACHER = "allowed_by_teacher"
     REFUSED_BY_TEACHER = "refused_by_teacher"
+    LIKE_REFUSED = "like_refused"
     NOT_ONE_WORD = "not_one_word"
     TOO_LONG = "too_long"
     TOO_MANY = "too_many"

@@ -7,6 +7,7 @@ _SENTENCES = {
     Reason.FROM_DESCRIPTION: _("Counts as “%(word)s”, one of the two description words allowed."),
     Reason.ALLOWED_BY_TEACHER: _("The teacher allows it for this term."),
     Reason.REFUSED_BY_TEACHER: _("The teacher does not allow it for this term."),
+    Reason.LIKE_REFUSED: _("Counts as “%(word)s”, which the teacher does not allow for this term."),
     Reason.NOT_ONE_WORD: _("A clue is one word."),
     Reason.TOO_LONG: _("Too long to be one word."),
     Reason.TOO_MANY: _("There are already eight clues."),

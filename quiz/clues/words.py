@@ -22,6 +22,8 @@ from quiz.clues.roots import (
 from quiz.clues.spelling import lookup_key
 
 _NOMINAL = (Form.NOMINAL, Form.FEMININE)
+# Each cut of a compound costs dictionary searches.
+_LONGEST_COMPOUND = 22
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,7 @@ class Word:
     @cached_property
     def parts(self) -> tuple["Word", ...]:
         """The words inside a compound, as "red" in "subred" and "sum" in "checksum"."""
-        if self.is_acronym:
+        if self.is_acronym or len(self.key) > _LONGEST_COMPOUND:
             return ()
         found = []
         for lemma in sorted(self.lemmas | {self.key}):

@@ -9,8 +9,9 @@ from django.core.management import CommandError, call_command
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quiz.clues import Card, Reason, Verdict, check
+from quiz.clues import Card, Reason, Verdict, check, lexicon
 from quiz.clues.lexicon import DATA
+from quiz.clues.texts import card_words
 from quiz.clues.wording import explain
 
 HEART = Card("Corazón", description="Músculo que bombea la sangre por las arterias del cuerpo.")
@@ -27,19 +28,19 @@ def all_are(verdict, card, words, earlier=""):
 @pytest.mark.parametrize(
     ("card", "refused", "suspect", "ok"),
     [
-        (Card("Ácido graso"), "ACIDO ácidos grasos ácido-base", "acidez acid antiácido", "aceite"),
-        (Card("Raíz cuadrada"), "raíces cuadrado", "root square racine", "rata potencia"),
+        (Card("Ácido graso"), "ACIDO ácidos grasos ácido-base acid", "acidez antiácido", "aceite"),
+        (Card("Raíz cuadrada"), "raíces cuadrado root square racine", "", "rata potencia"),
         (Card("Dividir"), "dividimos dividió dividiendo", "división subdividir", "divino"),
         (Card("Oferta"), "ofertas", "ofrecer ofrecemos", "oficina demanda"),
         (Card("Leche"), "leches", "lácteos lactosa", "lecho lechuga"),
         (Card("Lectura"), "lecturas", "leer leyendo legible", "ley libro"),
-        (Card("Puerto"), "puertos", "aeropuerto harbor", "puerta puerro barco"),
+        (Card("Puerto"), "puertos port", "aeropuerto", "puerta puerro barco"),
         (Card("Caso"), "casos", "case", "casa casi ocaso"),
         (Card("Lógico"), "lógica lógicos", "ilógico", "logia"),
-        (Card("Año"), "años", "year", "ano"),
-        (Card("Fuego"), "fuegos", "cortafuegos fire fu3go", "juego luego"),
-        (Card("Enzima"), "enzimas", "enzyme enzimático enzimma", "proteína"),
-        (Card("ROM", "Read-Only Memory"), "rom memory memories", "memoria leer", "roma ron"),
+        (Card("Año"), "años year years", "yearly", "ano"),
+        (Card("Fuego"), "fuegos fire", "cortafuegos fu3go", "juego luego"),
+        (Card("Enzima"), "enzimas enzyme", "enzimático enzimma", "proteína"),
+        (Card("ROM", "Read-Only Memory"), "rom memory memories memoria", "leer", "roma ron"),
         (Card("Memoria RAM"), "ram", "random aleatorio", "rama ramo"),
         (Card("Producto interior bruto"), "productos", "PIB", "pino"),
         (Card("Deuda"), "deudas", "deudor", "duda"),
@@ -49,11 +50,11 @@ def all_are(verdict, card, words, earlier=""):
         (Card("Router", description="Une dos redes."), "routers", "enrutar", "rutina"),
         (Card("HTML5"), "html5", "html html4", "web"),
         (Card("C++"), "c++", "", "java"),
-        (Card("Mouse", description="It is moved with the hand."), "mice", "ratón souris", "house"),
+        (Card("Mouse", description="It is moved with the hand."), "mice ratón souris", "", "house"),
         (
             Card("Cheval", description="Un animal que l’on monte."),
-            "chevaux",
-            "caballo horse",
+            "chevaux caballo",
+            "horse",
             "cheveu",
         ),
     ],
@@ -109,6 +110,38 @@ def test_the_teacher_has_the_last_word_both_ways():
     card = replace(HEART, overrides={"Corazones": True, "latido": False})
     assert verdicts(card, "corazones LATIDO") == {"corazones": "ok", "LATIDO": "refused"}
     assert all_are("refused", card, "corazones", earlier="corazones")
+
+
+def test_a_ruling_holds_for_the_other_forms_of_the_word():
+    card = replace(HEART, overrides={"latido": False, "corazones": True, "arteria": True})
+
+    assert all_are("refused", card, "latidos corazón")
+    assert all_are("suspect", card, "heartbeat")
+    assert all_are("ok", card, "arterias", earlier="sangre cuerpo")
+    assert all_are("refused", card, "arterias", earlier="arteria")
+
+
+def test_a_translation_is_not_refused_in_a_rare_sense_or_as_a_word_of_the_cards_language():
+    assert all_are("suspect", Card("SIFS", "Short Interframe Space"), "breve")
+    assert check(Card("Rojo", description="El color de la sangre."), [], "red").verdict != "refused"
+
+
+def test_a_word_of_any_length_costs_no_more_searches_than_a_long_one(monkeypatch):
+    searches, find = [], lexicon._find
+    monkeypatch.setattr(lexicon, "_find", lambda *key: searches.append(key) or find(*key))
+
+    check(Card("x" * 4_000, "z" * 4_000, f"Un {'qw' * 2_000} raro", ["k" * 4_000]), [], "ﷺ" * 40)
+
+    assert 0 < len(searches) < 1_000
+
+
+def test_the_end_of_a_long_text_still_counts():
+    filler = " ".join(f"w{n}" for n in range(8_000))
+    card = Card("Corazón", "", f"Bombea sangre. {filler} arterias", [filler[:900], "miocardio"])
+
+    assert all_are("refused", card, "arteria miocardios", earlier="bombea sangre")
+    assert all_are("ok", card, "amor", earlier="bombea sangre")
+    assert len(card_words(card.term, "", card.description, ()).description) < 200
 
 
 def test_a_noun_that_looks_like_a_feminine_is_not_refused():
