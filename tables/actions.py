@@ -54,6 +54,7 @@ class Request:
     action: Action
     turn: str | None
     sent: float
+    shown: float = 0
 
 
 @cache

@@ -144,6 +144,7 @@ def _take(dealer: Dealer, request: Request) -> None:
     if request.turn is not None and request.turn != game.rules.turn(snapshot.state, action):
         raise Refused("turn_passed", gettext_noop("Too late: that turn has passed."))
     context = dealer.context(seat, game.is_host(snapshot, user.pk), request.sent)
+    context = msgspec.structs.replace(context, shown=request.shown)
     dealer.play(game.prepare(snapshot, user, action), context)
     return seating.take_back(dealer, [own for own in snapshot.seats if own.user == user.pk])
 

@@ -47,6 +47,8 @@ class Context(Struct, frozen=True, omit_defaults=True):
     sent: float = 0.0
     # Only at set-up: the points and clocks that `Game.constants` gave.
     constants: Any = None
+    # In a crowd's race: when the sender's screen was sent its start. 0 if that is not known.
+    shown: float = 0
 
     def frozen(self, kind: type[Constants]) -> Constants:
         """For `setup` to keep in the state. What an older log lacks takes `kind`'s default."""

@@ -1,6 +1,7 @@
 """/ws/tables/<id>/: sends the table whenever it changes, and takes actions."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
@@ -130,5 +131,7 @@ class TableConnection(UserConnection):
             request = actions.read(self.game, self.table_id, self.user, payload, sent)
         except Refused as refusal:
             answer(refusal)
-        else:
-            desk.of(self.hub).submit(self.game, self.table_id, request, answer)
+            return
+        if self.room and (shown := self.room.started_at(self, request.action)):
+            request = replace(request, shown=shown)
+        desk.of(self.hub).submit(self.game, self.table_id, request, answer)

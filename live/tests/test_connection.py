@@ -3,6 +3,7 @@ import json
 import threading
 
 import pytest
+from channels.generic.websocket import AsyncWebsocketConsumer
 
 from live import clock, connection, database
 from live.rates import Rate
@@ -54,3 +55,36 @@ def test_slow_queries_at_the_games_do_not_hold_up_a_hall(db):
         return await asyncio.gather(*stuck)
 
     assert all(asyncio.run(race()))
+
+
+class Echo(connection.Connection):
+    async def admit(self):
+        return self.scope["path"] == "/open/"
+
+    def received(self, message, arrived):
+        self.tell(message)
+        self.close(4000)
+
+
+def test_a_connection_is_a_consumer_that_never_visits_channels_thread(monkeypatch):
+    for module in ("channels.consumer", "channels.generic.websocket"):
+        monkeypatch.setattr(f"{module}.aclose_old_connections", pytest.fail)
+    monkeypatch.setattr("channels.consumer.get_channel_layer", pytest.fail)
+
+    async def talk(path):
+        heard = asyncio.Queue()
+        for kind, more in (("connect", {}), ("receive", {"text": '{"a":1}'}), ("disconnect", {})):
+            heard.put_nowait({"type": f"websocket.{kind}", **more})
+        said = asyncio.Queue()
+        await Echo.as_asgi()({"type": "websocket", "path": path}, heard.get, said.put)
+        return [said.get_nowait() for _ in range(said.qsize())]
+
+    accepted, echoed, closed = asyncio.run(talk("/open/"))
+
+    assert issubclass(Echo, AsyncWebsocketConsumer)
+    assert (accepted["type"], echoed["text"], closed["code"]) == (
+        "websocket.accept",
+        '{"a":1}',
+        4000,
+    )
+    assert asyncio.run(talk("/shut/")) == [{"type": "websocket.close"}]

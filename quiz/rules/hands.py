@@ -58,8 +58,11 @@ def raise_hand(state: State, seat: Seat, key: str, context: Context) -> State:
     _admit(state, seat)
     if seat in call.hands or play.phase is not Phase.HANDS:
         return state  # a second tap, or a hand that someone has beaten
-    reaction = max(0, round((context.sent or context.now) - call.opened))
-    closes = call.opened + reaction + state.constants.window_ms
+    elapsed = max(0, round((context.sent or context.now) - call.opened))
+    # The words come to a hall's phones one after another.
+    lag = min(max(0, round(context.shown - call.opened)), state.constants.longest_lag_ms)
+    reaction = max(0, elapsed - lag)
+    closes = call.opened + elapsed + state.constants.window_ms
     until = min(play.until or closes, closes)
     hasty = state.hasty
     if reaction < state.constants.hasty_ms:

@@ -37,6 +37,7 @@ class Constants(Struct, frozen=True):
     hasty_ms: int = 150
     window_ms: int = 250
     too_close_ms: int = 15
+    longest_lag_ms: int = 1_000
 
 
 class Setup(Value, frozen=True):

@@ -34,10 +34,10 @@ class Hall:
     def answering(self):
         return self.play.current.answer.seat
 
-    def do(self, action, seat=None, sent=0.0, by_host=None):
+    def do(self, action, seat=None, sent=0.0, by_host=None, shown=0.0):
         self.moves += 1
         host = seat is None if by_host is None else by_host
-        context = Context(self.now, f"{self.seed}/{self.moves}", seat, host, sent)
+        context = Context(self.now, f"{self.seed}/{self.moves}", seat, host, sent, shown=shown)
         self.state = rules.apply(self.state, action, context).state
         return self
 
@@ -63,8 +63,9 @@ class Hall:
     def read(self):
         return self.do(a.Read(self.play.current.unread[:2]), self.play.current.askers[1])
 
-    def hand(self, seat, after=2_000):
-        return self.do(a.RaiseHand(self.play.call.key), seat, sent=self.play.call.opened + after)
+    def hand(self, seat, after=2_000, lag=0):
+        key, opened = self.play.call.key, self.play.call.opened
+        return self.do(a.RaiseHand(key), seat, sent=opened + after, shown=opened + lag)
 
     def answer(self, seat, verdict):
         return self.hand(seat).wait().do(verdict)

@@ -170,6 +170,20 @@ def winners(**reactions):
     return found
 
 
+def test_a_hand_is_timed_from_when_its_phone_was_sent_the_words():
+    hall = Hall().begin().ask().read().hand(EVA, after=500, lag=5).hand(FRAN, after=560, lag=120)
+
+    answer = hall.wait().play.current.answer
+
+    assert (answer.seat, answer.runners_up) == (FRAN, (EVA,))
+
+
+def test_words_that_came_very_late_take_at_most_a_second_off_a_hand():
+    hall = Hall().begin().ask().read().hand(EVA, after=5_000, lag=4_900)
+
+    assert hall.play.call.hands == {EVA: 4_000}
+
+
 def test_hands_too_close_to_tell_apart_are_drawn_by_lot():
     assert winners(eva=2_000, fran=2_010, gil=2_030) == {EVA, FRAN}
 

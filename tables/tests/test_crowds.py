@@ -1,6 +1,9 @@
 """What spares the event loop while a whole hall acts at once."""
 
 import asyncio
+from collections import Counter
+from itertools import combinations
+from random import Random
 from types import SimpleNamespace
 
 from live import clock
@@ -64,3 +67,18 @@ def versions_shown(*news):
 def test_a_view_that_a_deadline_is_about_to_replace_is_not_sent():
     assert versions_shown((False, 100), (False, 50), (True, 100)) == [2]
     assert versions_shown((False, 60_000)) == [0]
+
+
+def test_the_host_is_served_first_and_of_any_two_phones_each_is_as_often_ahead(monkeypatch):
+    monkeypatch.setattr(rooms, "random", Random(1))
+    room = rooms.Room(1)
+    room.screens = dict.fromkeys([*"abcde", "console"])
+    room.put_first("console")
+
+    orders = [room._in_turn() for _ in range(2000)]
+
+    assert {order[0] for order in orders} == {"console"}
+    assert all(sorted(order) == sorted(room.screens) for order in orders)
+    for one, other in combinations("abcde", 2):
+        assert 900 < sum(order.index(one) < order.index(other) for order in orders) < 1100
+    assert min(Counter(order[1] for order in orders).values()) > 330
