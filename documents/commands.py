@@ -9,6 +9,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
+from documents import outputs
 from documents.errors import FileError, Remark, listed
 from documents.limits import MAX_BYTES, check_size
 from documents.tabular import ALL_SHEETS, AmbiguousColumns, Choice, Field
@@ -18,6 +19,7 @@ class FileCommand(BaseCommand):
     """Subclasses write `run`. A `FileError` becomes a message and a non-zero exit."""
 
     requires_system_checks: list[str] = []
+    _inputs: tuple[str | Path, ...] = ()
 
     def run(self, **options: Any) -> None:
         raise NotImplementedError
@@ -32,6 +34,7 @@ class FileCommand(BaseCommand):
             raise CommandError(str(error)) from None
 
     def read(self, path: str | Path) -> bytes:
+        self._inputs += (path,)
         try:
             with Path(path).open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
@@ -46,6 +49,7 @@ class FileCommand(BaseCommand):
         target = Path(path).resolve()
         draft = target.parent / f".recreo-{os.getpid()}.part"
         try:
+            outputs.check(path, self._inputs)
             if Path(path).exists() and not Path(path).is_file():
                 Path(path).write_bytes(content)  # a pipe or a device must not be replaced
                 return

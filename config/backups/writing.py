@@ -10,8 +10,11 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from config.backups import layout
+from documents import outputs
+from documents.errors import FileError
 from live.database import one_moment
 
 Progress = Callable[[str], None]
@@ -23,6 +26,13 @@ def has_data() -> bool:
 
 def write(target: Path, progress: Progress = lambda table: None) -> None:
     """Safe while serving. The file appears whole or not at all, readable by its owner alone."""
+    outputs.check(target)
+    if target.exists() and not target.is_file():
+        raise FileError(str(target), _("this is a folder or a device. Give the name of a file."))
+    _write(target, progress)
+
+
+def _write(target: Path, progress: Progress) -> None:
     handle, draft = tempfile.mkstemp(dir=target.parent, suffix=".part")
     try:
         with os.fdopen(handle, "wb") as file:
@@ -37,7 +47,7 @@ def write(target: Path, progress: Progress = lambda table: None) -> None:
 
 def write_precaution(occasion: str) -> Path:
     """A backup in the data folder, before something that cannot be undone."""
-    write(target := precaution_path(occasion, ".zip"))
+    _write(target := precaution_path(occasion, ".zip"), lambda table: None)
     return target
 
 

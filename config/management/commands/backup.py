@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from config.backups import writing
 from config.management.progress import dots
+from documents.errors import FileError
 
 
 class Command(BaseCommand):
@@ -24,6 +25,8 @@ class Command(BaseCommand):
                 raise CommandError(_("There is no data to back up in %s.") % settings.DATA_DIR)
             with dots() as progress:
                 writing.write(out, progress)
+        except FileError as error:
+            raise CommandError(str(error)) from None
         except OSError as error:
             raise CommandError(f"{out}: {error.strerror}") from None
         except DatabaseError as error:

@@ -53,10 +53,6 @@ class Command(FileCommand):
 
     def run(self, **options: Any) -> None:
         output = options["output"]
-        if Path(output).resolve() in {
-            Path(options[each]).resolve() for each in ("roster", "turns")
-        }:
-            raise FileError(output, _("this is one of the files to read. Choose another name."))
         students = self._students(options)
         content, choice = self.read(options["turns"]), self.choice(options, "turns-")
         turns, remarks = paper.read_turns(content, options["turns"], students, choice)
