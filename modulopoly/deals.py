@@ -12,7 +12,7 @@ from modulopoly import edition as data
 from modulopoly.models import Deal, Edition
 from modulopoly.rules.actions import Withdraw
 from tables.dealer import dealing
-from tables.models import Table
+from tables.models import Status, Table
 
 # More than most games draw, and few enough that a move costs the same with any edition.
 DECK_SIZE = 60
@@ -42,12 +42,29 @@ def sources_of(dealt: Deal) -> list[cards.Source]:
     return msgspec.convert(dealt.sources, list[cards.Source])
 
 
+def withheld_at(table: Table) -> tuple[int, ...]:
+    """A finished game is never rewritten, so what it must hide is worked out when it is read."""
+    dealt = Deal.objects.filter(table=table).select_related("course").first()
+    if dealt is None:
+        return ()
+    if table.status == Status.FINISHED and dealt.course:
+        return tuple(cards.closed_among(dealt.course, sources_of(dealt)))
+    return tuple(dealt.withheld)
+
+
+def freeze(course: Course) -> None:
+    """Before the course is deleted: what is closed now stays hidden in its games' replays."""
+    for dealt in Deal.objects.filter(course=course, table__status=Status.FINISHED):
+        dealt.withheld = cards.closed_among(course, sources_of(dealt))
+        dealt.save(update_fields=["withheld"])
+
+
 def follow_gate(*, course_id: int, **_signal: Any) -> None:
-    """Takes closed questions out of the course's games and replays, and puts opened ones back."""
+    """Takes closed questions out of the course's games in play, and puts opened ones back."""
     course = Course.objects.filter(pk=course_id).first()
     if course is None:
         return
-    for dealt in Deal.objects.filter(course=course).iterator():
+    for dealt in Deal.objects.filter(course=course).exclude(table__status=Status.FINISHED):
         if cards.closed_among(course, sources_of(dealt)) != dealt.withheld:
             _withhold(course, dealt)
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from accounts.models import User
 from accounts.refusals import Refused, gettext_noop
 from modulopoly import answers, attempts, bots, cards, deals, queries, rules, standard, wording
-from modulopoly.models import Deal, Edition
+from modulopoly.models import Edition
 from modulopoly.options import Options, OptionsForm
 from modulopoly.rules import actions, board
 from modulopoly.rules.state import Constants, Phase, Setup, State
@@ -49,6 +49,7 @@ class Modulopoly(Game):
 
     max_seats = board.PAWNS
     shares_devices = True
+    rereads_when_finished = True
     bots = {"classmate": bots.classmate, "beginner": bots.beginner, "top": bots.top_of_class}
     bot_labels = {
         "classmate": _("Classmate"),
@@ -113,8 +114,7 @@ class Modulopoly(Game):
 
     def surroundings(self, table: Table) -> tuple[int, ...]:
         """The questions whose topic is closed now."""
-        withheld = Deal.objects.filter(table=table).values_list("withheld", flat=True).first()
-        return tuple(withheld or ())
+        return deals.withheld_at(table)
 
     def view(self, snapshot: Snapshot, audience: Seat | None) -> View:
         view = rules.view(snapshot.state, audience, withheld=snapshot.surroundings)

@@ -1,6 +1,8 @@
 from typing import Any
 
+from accounts.courses.models import Course
 from accounts.models import User
+from modulopoly import deals
 from modulopoly.models import Attempt
 
 
@@ -12,3 +14,7 @@ def export(user: User) -> dict[str, Any]:
 
 def erase(user: User) -> None:
     Attempt.objects.filter(student=user).update(student=None, given="")
+
+
+def erase_course(course: Course) -> None:
+    deals.freeze(course)

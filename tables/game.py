@@ -58,6 +58,8 @@ class Game:
     min_seats: ClassVar[int] = 2
     max_seats: ClassVar[int]
     shares_devices: ClassVar[bool] = False  # one person may hold several seats
+    # Whether a finished table's `surroundings` are read each time, and so need no refreshing.
+    rereads_when_finished: ClassVar[bool] = False
     bots: ClassVar[Mapping[str, Bot]] = {}  # the first is the default, and covers for people
     bot_labels: ClassVar[Mapping[str, str | Promise]] = {}
     prize: ClassVar[int] = 0  # credits for a winner, for each other person at the table

@@ -126,8 +126,11 @@ class Rooms:
         if table_id not in self.open:
             self.open[table_id] = Room(table_id)
             self._hub.subscribe(hub.table_topic(table_id), self.open[table_id].hear)
-        self.open[table_id].screens[screen] = None
-        return self.open[table_id]
+        room = self.open[table_id]
+        if room.frames and room.frames.snapshot.goes_stale:
+            room.frames = None  # So that catching up reads it again.
+        room.screens[screen] = None
+        return room
 
     def leave(self, room: Room, screen: Screen) -> None:
         room.remove(screen)

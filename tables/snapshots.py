@@ -59,6 +59,11 @@ class Snapshot:
         return self.table.status == Status.PLAYING
 
     @property
+    def goes_stale(self) -> bool:
+        """Whether its surroundings may change while its version stays."""
+        return self.game.rereads_when_finished and self.table.status == Status.FINISHED
+
+    @property
     def deadline(self) -> Deadline | None:
         return self.game.rules.deadline(self.state) if self.in_play else None
 
@@ -81,7 +86,7 @@ def of(table: Table) -> Snapshot:
     """Decodes and reads only what has changed since this process last saw the table."""
     game = game_of(table)
     kept = _kept.get(table.pk)
-    if kept and kept.table.revision == table.revision:
+    if kept and kept.table.revision == table.revision and not kept.goes_stale:
         seats, surroundings = kept.seats, kept.surroundings
     else:
         seats, surroundings = sitters(table), game.surroundings(table)

@@ -4,14 +4,20 @@ import json
 from io import BytesIO
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from pypdf import PdfReader
 
+from accounts import personal_data
 from accounts.refusals import Refused
 from modulopoly import cards, downloads, services
 from modulopoly.edition import Question
+from modulopoly.models import Deal
 from modulopoly.reading import read_edition
+from quiz.terms import services as terms
 from quiz.terms.signals import gate_moved
 from tables import audit, replays, snapshots
+from tables.dealer import dealing
 from tables.models import Table
 from tables.services import open_table
 
@@ -130,6 +136,49 @@ def test_a_topic_closed_in_mid_game_leaves_the_game_and_its_replay(sit, course, 
     assert not leaks(replay)
     set_open(course, Cells=True)
     assert leaks(whole_replay(game, ana))
+
+
+def finish_showing_a_secret(sit, ana, bea, edition):
+    game = sit(ana, bea, edition=edition.pk)
+    while not leaks(game.until_asked(0).question):
+        game.step()
+    with dealing(game.id) as dealer:
+        dealer.close()
+    return game
+
+
+def test_finished_games_are_not_rewritten_and_still_hide_a_closed_topic(
+    sit, course, teacher, ana, bea, edition, django_capture_on_commit_callbacks
+):
+    def queries_of_an_edit():
+        term = course.topics.get(name="Cells").terms.first()
+        with (
+            CaptureQueriesContext(connection) as queries,
+            django_capture_on_commit_callbacks(execute=True),
+        ):
+            terms.change(course=course, teacher=teacher, term=term, expansion="Edited")
+        return len(queries)
+
+    set_open(course, Cells=True)
+    game = finish_showing_a_secret(sit, ana, bea, edition)
+    few = queries_of_an_edit()
+    for _ in range(9):
+        with dealing(sit(ana, bea, edition=edition.pk).id) as dealer:
+            dealer.close()
+    with django_capture_on_commit_callbacks(execute=True):
+        assert leaks(whole_replay(game, ana))
+    versions = list(Table.objects.values_list("pk", "version"))
+
+    assert queries_of_an_edit() == few
+    set_open(course, Cells=False)
+
+    assert list(Table.objects.values_list("pk", "version")) == versions
+    assert not leaks(whole_replay(game, ana))
+    assert not leaks(json.dumps(game.seen_by(ana)))
+
+    personal_data.erase_course(course)
+    Deal.objects.update(course=None)
+    assert not leaks(whole_replay(game, ana))
 
 
 def whole_replay(game, user):
