@@ -93,7 +93,8 @@ def start_site(transactional_db, request):
     def start(*options, **environment):
         if "browser" in request.fixturenames and "program" not in environment:
             environment.setdefault("DJANGO_SETTINGS_MODULE", "testing.settings_seeded")
-        started.append(Site(*options, **environment))
+        # At its usual priority, heavy work would wait for all the other tests to end.
+        started.append(Site(*options, **{"RECREO_HEAVY_NICENESS": "0", **environment}))
         return started[-1].start()
 
     yield start

@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
+from accounts import heavy
 from accounts.courses.models import Course
 from accounts.models import Role, User
 from accounts.refusals import Refused, gettext_noop
@@ -27,6 +28,7 @@ def delete_account(user: User) -> None:
         raise Refused("last_admin", message)
     for _, erase in reversed(list(_hooks("erase"))):
         erase(user)
+    heavy.forget()
     hub.recheck_access(user.pk)
     User.objects.filter(pk=user.pk).delete()
 
@@ -36,6 +38,7 @@ def erase_course(course: Course) -> None:
     """Has every app forget the course. The caller then deletes it."""
     for _, erase in reversed(list(_hooks("erase_course"))):
         erase(course)
+    heavy.forget()
 
 
 def _hooks(name: str) -> Iterator[tuple[str, Callable[[Any], Any]]]:

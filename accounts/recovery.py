@@ -1,23 +1,23 @@
 """Links that let somebody who has lost their password choose another."""
 
-import logging
-import threading
 from typing import Any
 
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core.mail import EmailMessage
+from django.core.mail.utils import DNS_NAME
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext
+from django_tasks import TaskContext, task
 
 from accounts.limits import Limit
 from accounts.models import User
+from live import jobs
 
 # Whoever uses this up under another's address has only sent them links that work.
 MAILS = Limit("reset_mails", times=3, seconds=3600)
 ACCOUNTS_IN_A_MAIL = 20
-
-log = logging.getLogger(__name__)
 
 
 class _Keys(PasswordResetTokenGenerator):
@@ -38,18 +38,28 @@ def mail_links(*, email: str, site_url: str) -> None:
     """Takes as long whether or not anybody has that address."""
     MAILS.spend(email.lower())
     users = User.objects.filter(email__iexact=email, is_active=True).order_by("pk")
-    links = [(user.username, site_url + link_path(user)) for user in users[:ACCOUNTS_IN_A_MAIL]]
-    if links:
+    ids = list(users.values_list("pk", flat=True)[:ACCOUNTS_IN_A_MAIL])
+    _send_links.enqueue(ids, site_url, translation.get_language())
+    jobs.hurry()
+
+
+@task(takes_context=True)
+def _send_links(context: TaskContext, user_ids: list[int], site_url: str, language: str) -> None:
+    """The links are made only now, so that neither the queue nor a backup holds one."""
+    users = list(
+        User.objects.filter(pk__in=user_ids, is_active=True).exclude(email="").order_by("pk")
+    )
+    if not users:
+        return
+    address = users[0].email
+    own = [user for user in users if user.email.lower() == address.lower()]
+    links = [(user.username, site_url + link_path(user)) for user in own]
+    with translation.override(language):
+        subject = gettext("Choose a new password for Recreo")
         body = render_to_string("accounts/reset_mail.txt", {"links": links})
-        message = EmailMessage(gettext("Choose a new password for Recreo"), body, to=[email])
-        threading.Thread(target=_send, args=[message], name="reset-mail").start()
-
-
-def _send(message: EmailMessage) -> None:
-    try:
-        message.send()
-    except OSError as error:
-        log.error("A password reset could not be mailed: %s", type(error).__name__)
+    # The same on every try, so that a mailbox that gets it twice can show it once.
+    headers = {"Message-ID": f"<{context.task_result.id}@{DNS_NAME}>"}
+    EmailMessage(subject, body, to=[address], headers=headers).send()
 
 
 def user_for(user_id: int, token: str) -> User | None:

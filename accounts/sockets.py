@@ -71,7 +71,7 @@ class UserConnection(Connection):
             self._followed |= {str(name)}
             if name == "credits":
                 tasks.spawn(self._send_credits())
-            else:
+            elif name != "progress":
                 self.subscribe(hub.page_topic(str(name)), self._nudged)
 
     def credits_changed(self) -> None:
@@ -97,8 +97,10 @@ class UserConnection(Connection):
     def _news(self, message: hub.Message, _attachment: Any) -> None:
         if message["about"] == "access":
             tasks.spawn(self._recheck())
-        else:
+        elif message["about"] != "progress":
             self.credits_changed()
+        elif "progress" in self._followed:
+            self.tell({"type": "progress", "ahead": message["ahead"]})
 
     def _nudged(self, message: hub.Message, _attachment: Any) -> None:
         self.tell({"type": "nudge", "name": message["name"]})

@@ -59,6 +59,8 @@ INSTALLED_APPS = [
     "rest_framework",
     "knox",
     "drf_spectacular",
+    "django_tasks",
+    "django_tasks_db",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -128,6 +130,12 @@ if REDIS_URL:
             "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}]},
         }
     }
+
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+# What one piece of heavy work may take, and how far it stands back: see accounts/heavy.
+HEAVY_SECONDS = env.int("RECREO_HEAVY_SECONDS", 120)
+HEAVY_MEGABYTES = env.int("RECREO_HEAVY_MEGABYTES", 1000)
+HEAVY_NICENESS = env.int("RECREO_HEAVY_NICENESS", 10)
 
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "accounts:sign_in"

@@ -1,9 +1,8 @@
 """An edition's file and its box, for the pages and for the API."""
 
-from functools import cache
-
 from django.http import HttpResponse
 
+from accounts import heavy
 from accounts.limits import Limit
 from accounts.models import User
 from documents.errors import Remark
@@ -17,21 +16,17 @@ BOXES = Limit("modulopoly_boxes", times=20, seconds=600)
 
 
 def file_of(edition: Edition, user: User) -> HttpResponse:
-    whole = queries.whole(edition, user, closed_too=True)
+    whole = heavy.run(user, queries.whole, edition, user, closed_too=True)
     return download(edition_file.written(whole), edition.name, "json")
 
 
 def box_of(edition: Edition, user: User, *, closed_too: bool) -> tuple[HttpResponse, list[Remark]]:
-    whole = queries.whole(edition, user, closed_too=closed_too)
+    whole = heavy.run(user, queries.whole, edition, user, closed_too=closed_too)
     BOXES.spend(user.pk)
-    box = box_pdf(whole)
+    box = heavy.cached(user, box_pdf, whole)
     return download(box.content, f"Modulopoly {edition.name}", "pdf"), list(box.remarks)
 
 
 def standard_box(language: str) -> HttpResponse:
-    return download(_standard_box(language), f"Modulopoly {language}", "pdf")
-
-
-@cache
-def _standard_box(language: str) -> bytes:
-    return box_pdf(standard.edition(language)).content
+    box = heavy.cached(None, box_pdf, standard.edition(language))
+    return download(box.content, f"Modulopoly {language}", "pdf")

@@ -1,9 +1,10 @@
 from django.http import Http404
 
+from accounts import heavy
 from accounts.models import User
 from accounts.refusals import Forbidden, Refused, gettext_noop
 from tables import history
-from tables.models import Status
+from tables.models import Status, Table
 from tables.queries import table_for
 from take6.game import Take6
 from take6.review import Review, costliest_pick
@@ -19,5 +20,11 @@ def review_for(user: User, table_id: int) -> Review | None:
     seat = table.seats.filter(user=user).first()
     if seat is None:
         raise Forbidden("did_not_play", gettext_noop("You did not play in this game."))
+    return heavy.cached(user, _review, table.pk, seat.number)
+
+
+def _review(table_id: int, seat: int) -> Review | None:
+    """A finished game's log never changes, so its number says all."""
+    table = Table.objects.get(pk=table_id)
     moves = ((step.action, step.context, step.state) for step in history.steps(table))
-    return costliest_pick(moves, seat.number)
+    return costliest_pick(moves, seat)

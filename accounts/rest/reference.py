@@ -1,6 +1,7 @@
 """The OpenAPI schema, and the same laid out for a page that needs no script."""
 
 import json
+import threading
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -9,9 +10,14 @@ from django.utils import translation
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer
 
+from accounts import heavy
+
 DEEPEST = 4
 
 Schema = dict[str, Any]
+
+# drf-spectacular fills registries of its own as it goes, with no lock.
+_generating = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,11 @@ class Route:
 @cache
 def schema() -> Schema:
     with translation.override("en"):
+        return heavy.cached(None, _generate)
+
+
+def _generate() -> Schema:
+    with _generating:
         generated = SchemaGenerator().get_schema(request=None, public=True)
         return json.loads(OpenApiJsonRenderer().render(generated, renderer_context={}))
 

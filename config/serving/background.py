@@ -1,13 +1,13 @@
-"""What a serving process does unasked: it keeps the tables' time, and clears out what expires."""
+"""What a serving process does unasked: it keeps the tables' time, does jobs, and clears out."""
 
 import asyncio
 from functools import cache
 
 from django.contrib.sessions.backends.db import SessionStore
 
-from accounts import limits, once
+from accounts import heavy, limits, once
 from accounts.courses.importing import uploads
-from live import database, hub, tasks
+from live import database, hub, jobs, tasks
 from tables import engine
 from tables.timekeeper import Timekeeper
 
@@ -15,6 +15,7 @@ FIRST_CHORES_SECONDS = 60
 CHORES_SECONDS = 3600
 CHORES = (
     engine.forget_old_receipts,
+    jobs.forget_old_failures,
     limits.forget_expired,
     once.forget_expired,
     uploads.forget_expired,
@@ -30,6 +31,8 @@ def start() -> None:
 @cache
 def _start_once(own_hub: hub.Hub) -> None:
     Timekeeper(own_hub)
+    heavy.start(own_hub)
+    jobs.start()
     tasks.spawn(_do_chores())
 
 

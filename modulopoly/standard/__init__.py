@@ -1,11 +1,11 @@
 """The edition that comes with the game. In its files, a text is [English, Spanish, French]."""
 
 import tomllib
-from functools import cache
 from importlib.resources import files
 from typing import Any
 
 import msgspec
+from cachetools.func import lru_cache
 
 from modulopoly.edition import Edition
 
@@ -16,7 +16,7 @@ def _read(name: str) -> dict[str, Any]:
     return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text("utf-8"))
 
 
-@cache
+@lru_cache(maxsize=None)
 def edition(language: str) -> Edition:
     column = LANGUAGES.index(language)
     board = _read("board")

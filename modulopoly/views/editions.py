@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from msgspec import to_builtins
 
+from accounts import heavy
 from accounts.access import SignedInRequest, allow, anyone, course_member, course_teacher
 from accounts.courses.models import Course
 from accounts.courses.queries import teaches
@@ -117,7 +118,7 @@ def overview(request: SignedInRequest, course: Course, edition_id: int) -> HttpR
         edition,
         is_teacher=teaches(request.user, course),
         preview={"name": edition.name, "board": edition.board_data},
-        lengths=simulation.estimate(edition.board, edition.chance),
+        lengths=heavy.cached(request.user, simulation.estimate, edition.board, edition.chance),
         simulation=simulation,
     )
 

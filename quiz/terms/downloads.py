@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from accounts import heavy
 from accounts.courses.models import Course
 from accounts.limits import Limit
 from accounts.models import User
@@ -26,21 +27,20 @@ def as_json(user: User, course: Course, topic_id: int | None = None) -> HttpResp
 def as_cards(user: User, course: Course, topic_id: int | None = None) -> HttpResponse:
     entries = _entries(user, course, topic_id)
     PRINTINGS.spend(user.pk)
-    content = cards_pdf(entries, course.name).content
+    content = heavy.cached(user, cards_pdf, entries, course.name).content
     return download(content, f"{course.name} - {_('Term cards')}", "pdf")
 
 
 def unprintable(user: User, course: Course, topic_id: int | None) -> list[tuple[Term, list[str]]]:
     """The terms whose cards would show empty squares, each with the characters at fault."""
-    return [
-        (term, missing)
-        for term in _terms(user, course, topic_id)
-        if (
-            missing := missing_characters(
-                [term.text, term.topic.name, term.expansion, term.description]
-            )
-        )
-    ]
+    terms = _terms(user, course, topic_id)
+    texts = list(terms.values_list("pk", "text", "topic__name", "expansion", "description"))
+    missing = heavy.cached(user, _missing_by_term, texts)
+    return [(term, missing[term.pk]) for term in terms.filter(pk__in=missing)]
+
+
+def _missing_by_term(texts: list[tuple[int, str, str, str, str]]) -> dict[int, list[str]]:
+    return {pk: missing for pk, *own in texts if (missing := missing_characters(own))}
 
 
 def _terms(user: User, course: Course, topic_id: int | None) -> QuerySet[Term]:

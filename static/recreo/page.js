@@ -1,6 +1,7 @@
 // What every ordinary page does: the live balance, live parts, confirmations and menus.
 import "./once.js";
 import { showConnection } from "./connection-status.js";
+import { showProgress } from "./progress.js";
 import { Socket } from "./socket.js";
 import { number } from "./words.js";
 
@@ -61,6 +62,7 @@ const isSignedIn = document.querySelector("[data-credits]");
 const socket = isSignedIn && new Socket("/ws/site/", { onStatus: connectionChanged });
 if (socket) {
   socket.follow("credits", showCredits);
+  socket.follow("progress", showProgress);
   for (const part of liveParts()) socket.follow(part.dataset.live, refetch);
 }
 

@@ -39,7 +39,7 @@ export class Socket {
     });
   }
 
-  /** Calls `listener` for each nudge of that name, or for each balance if it is "credits". */
+  /** Calls `listener` for each nudge of that name, or for each news of "credits" or "progress". */
   follow(name, listener) {
     this.followed.set(name, listener);
     this.send({ type: "follow", name });
@@ -83,7 +83,7 @@ export class Socket {
     this.ping();
     for (const [name, listener] of this.followed) {
       this.send({ type: "follow", name });
-      if (missedNews && name !== "credits") listener();
+      if (missedNews && name !== "credits" && name !== "progress") listener();
     }
     for (const { message } of this.unanswered.values()) this.send(message);
   }
@@ -139,6 +139,8 @@ export class Socket {
       this.followed.get(message.name)?.();
     } else if (message.type === "credits") {
       this.followed.get("credits")?.(message.credits);
+    } else if (message.type === "progress") {
+      this.followed.get("progress")?.(message);
     } else {
       this.onMessage?.(message);
     }

@@ -18,8 +18,8 @@ from accounts.moderation import log
 from accounts.moderation.records import PlainAdmin
 from tables.moderation import attention
 
-# Roles replace groups, and nobody may make a token in another's name.
-_LEFT_OUT = ("auth", "knox")
+# Roles replace groups, and nobody may make a token in another's name. Jobs see to themselves.
+_LEFT_OUT = ("auth", "knox", "django_tasks_database")
 _FIRST = ["moderation", "tables", "accounts", "ledger"]
 
 

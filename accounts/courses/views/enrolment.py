@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import heavy
 from accounts.access import SignedInRequest, allow, course_teacher
 from accounts.courses import links, queries
 from accounts.courses.models import Course, Slip
@@ -117,9 +118,13 @@ def _show(
 ) -> HttpResponse:
     urls = [public_url(request, reverse("courses:use_slip", args=[slip.code])) for slip in shown]
     address = public_url(request, reverse("courses:join"))
+    is_sheet = len(urls) > 1
+    images = (
+        heavy.cached(request.user, links.qr_images, urls) if is_sheet else links.qr_images(urls)
+    )
     values |= {
         "course": course,
-        "slips": list(zip(shown, map(links.qr_image, urls), strict=True)),
+        "slips": list(zip(shown, images, strict=True)),
         "address": address,
         "only_here": links.is_loopback(address),
     }

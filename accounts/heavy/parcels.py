@@ -1,0 +1,53 @@
+"""A call on its way to another process, and its outcome on the way back, as bytes."""
+
+import io
+import pickle
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from django.db import connections
+from django.utils import translation
+
+from accounts.refusals import Refused
+from documents.errors import FileError
+from documents.tabular import AmbiguousColumns
+
+
+def pack(call: Callable[[], Any]) -> bytes:
+    return pickle.dumps((call, translation.get_language()))
+
+
+def carry_out(parcel: bytes) -> bytes:
+    call, language = pickle.loads(parcel)
+    try:
+        with translation.override(language):
+            outcome = call()
+    except (Refused, FileError) as refusal:
+        outcome = refusal
+    finally:
+        connections.close_all()
+    packed = io.BytesIO()
+    _Packer(packed).dump(outcome)
+    return packed.getvalue()
+
+
+def unpack(packed: bytes) -> Any:
+    outcome = pickle.loads(packed)
+    if isinstance(outcome, Refused | FileError):
+        raise outcome
+    return outcome
+
+
+class _Packer(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, AmbiguousColumns):  # Asking a person needs no lambda of a reader's.
+            value.fields = [replace(field, looks_like=None) for field in value.fields]
+        # Pickle would call the constructor with `args`, which is not what ours take.
+        if isinstance(value, Refused | FileError):
+            return _blank, (type(value), value.args), vars(value)
+        return NotImplemented
+
+
+def _blank(kind: type[Exception], args: tuple[Any, ...]) -> Exception:
+    return kind.__new__(kind, *args)
