@@ -118,9 +118,11 @@ def follow_roster(course: Course, **_signal: Any) -> None:
     """Seats each place's holder in every quiz, and newcomers in unfinished ones. Groups stay."""
 
     def follow() -> None:
-        for quiz in course.quizzes.exclude(table=None):
+        played_here = course.quizzes.exclude(table=None)
+        tables.outdate(Table.objects.filter(pk__in=played_here.values("table")))
+        for quiz in played_here.filter(ended_at=None):
             with dealing(queries.table_of(quiz)) as dealer:
-                if quiz.ended_at is None and not quiz.rehearsal:
+                if not quiz.rehearsal:
                     enrol_newcomers(quiz)
                 dealer.reread()
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.db.models import F, QuerySet
 
 from accounts.courses.models import Course
 from accounts.models import User
@@ -122,6 +123,13 @@ def refresh(table_id: int) -> None:
     """Reads the table's seats and surroundings again, and redraws every screen."""
     with dealing(table_id) as dealer:
         dealer.reread()
+
+
+@transaction.atomic
+def outdate(tables: QuerySet[Table]) -> None:
+    """Has their seats and surroundings read again when they are next used. Redraws nothing."""
+    locked = tables.select_for_update(no_key=True).order_by("pk")
+    Table.objects.filter(pk__in=locked.values("pk")).update(revision=F("revision") + 1)
 
 
 def close(table_id: int) -> None:

@@ -1,13 +1,18 @@
 from datetime import date
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.courses.models import Place
+from accounts.courses.services import claims, joining, places, slips
 from accounts.courses.signals import roster_changed
 from quiz import services
+from quiz.marks.services import closing
 from quiz.terms.models import Term
 from quiz.tests.classroom import TERMS
 from quiz.tests.hall import ANA, BEA, CARLOS, DANI, EVA, FRAN, refused
+from tables import services as tables
 
 
 @pytest.fixture
@@ -95,3 +100,34 @@ def test_a_removed_student_has_no_seat_in_a_sealed_quiz(
     change_roster()
 
     assert room.frame(EVA)["seat"] is None
+
+
+@pytest.mark.slow
+def test_a_slip_a_claim_and_an_edit_take_the_same_queries_after_ten_times_the_quizzes(
+    room, make_user, django_capture_on_commit_callbacks
+):
+    course, teacher = room.course, room.teacher
+
+    def count_queries_after(quizzes):
+        for n in range(quizzes):
+            quiz = services.start_quiz(course=course, teacher=teacher)
+            services.send(quiz.table_id, teacher, "tick_everyone")
+            if n % 2:
+                services.send(quiz.table_id, teacher, "end")
+            else:
+                closing.close(quiz=quiz, teacher=teacher)
+        one, other = (Place.objects.create(course=course, name=name) for name in ("Iris", "Jon"))
+        claimant, bearer = make_user(f"iris{quizzes}"), make_user(f"jon{quizzes}")
+        tables.refresh(room.quiz.table_id)  # The running quiz has its cards at hand.
+        with (
+            CaptureQueriesContext(connection) as made,
+            django_capture_on_commit_callbacks(execute=True),
+        ):
+            joining.claim(course=course, user=claimant, place=one, by_email=False)
+            claims.approve_all(course=course, teacher=teacher)
+            slips.redeem(slip=slips.issue(place=other, teacher=teacher), user=bearer, password="")
+            places.change(place=one, teacher=teacher, group=1)
+        return len(made)
+
+    count_queries_after(0)
+    assert count_queries_after(2) == count_queries_after(18)
