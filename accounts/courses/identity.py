@@ -5,9 +5,12 @@ from documents.text import words
 
 
 def id_key(national_id: str) -> str:
-    """Without a DNI's check letter, which the roster may have wrong. Empty for a masked ID."""
+    """Without a DNI's check letter, which the roster may have wrong.
+
+    Empty for one that identifies nobody: it is masked, or has no digit, as `pendiente`.
+    """
     normal = ids.normalise_id(national_id)
-    if ids.MASK in normal:
+    if ids.MASK in normal or not any(map(str.isdigit, normal)):
         return ""
     return normal[:-1] if ids.is_spanish(normal) else normal[:254]
 

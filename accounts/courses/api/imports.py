@@ -10,6 +10,8 @@ from rest_framework.response import Response
 from accounts.access import course_teacher
 from accounts.courses.importing.forms import Source, read_upload
 from accounts.courses.importing.importers import Importer
+from accounts.courses.importing.plans import Doubt, Line, Plan
+from accounts.courses.roster_file import MAX_STUDENTS
 from accounts.refusals import Malformed, gettext_noop
 from accounts.rest.views import RuledView
 from documents.errors import FileError, listed
@@ -27,6 +29,13 @@ class ListImportSerializer(serializers.Serializer):
         max_length=20,
         help_text="Settles `ambiguous_columns`. Each is `field=heading or letter`, as `id=B`.",
     )
+    pairings = serializers.ListField(
+        child=serializers.RegexField(r"^[0-9]{1,6}=([0-9]{1,18}|new)$"),
+        required=False,
+        max_length=MAX_STUDENTS,
+        help_text="Answers a preview's `doubts`, and so settles `pairing_needed`. Each is "
+        "`line=id` or `line=new`, as `3=17`. An account and marks go with the id.",
+    )
     remove_missing = serializers.BooleanField(default=False)
     apply = serializers.BooleanField(default=False, help_text="Otherwise it is a preview.")
     seen = serializers.CharField(
@@ -37,11 +46,20 @@ class ListImportSerializer(serializers.Serializer):
 class ListLineSerializer(serializers.Serializer):
     id = serializers.IntegerField(allow_null=True, help_text="Null for a new line.")
     name = serializers.CharField()
-    status = serializers.ChoiceField(["added", "returning", "changed", "unchanged", "missing"])
+    status = serializers.ChoiceField(
+        ["added", "returning", "changed", "unchanged", "missing", "in_doubt"]
+    )
     changes = serializers.DictField(
         child=serializers.ListField(child=serializers.CharField()),
         help_text="By field: what it was, and what it becomes.",
     )
+
+
+class ListDoubtSerializer(serializers.Serializer):
+    line = serializers.IntegerField(help_text="Its position in `lines`, from 0.")
+    name = serializers.CharField()
+    candidates = ListLineSerializer(many=True, help_text="Who it may be, and what would change.")
+    presumed_new = serializers.BooleanField(help_text="It needs no answer.")
 
 
 class ListPlanSerializer(serializers.Serializer):
@@ -49,6 +67,7 @@ class ListPlanSerializer(serializers.Serializer):
     fingerprint = serializers.CharField()
     remarks = serializers.ListField(child=serializers.CharField())
     lines = ListLineSerializer(many=True)
+    doubts = ListDoubtSerializer(many=True)
 
 
 class ImportView(RuledView):
@@ -61,10 +80,18 @@ class ImportView(RuledView):
         sent = self.sent()
         read = self._read(sent)
         plan = self.importer.plan(self.course, read)
-        lines = [
-            (line.item, line.status, {d.field: [d.was, d.becomes] for d in line.differences})
-            for line in plan.lines
-        ] + [(item, "missing", {}) for item in plan.missing]
+        pairs = (each.split("=") for each in sent.get("pairings", ()))
+        answers = {int(line): None if pk == "new" else int(pk) for line, pk in pairs}
+        # A preview that has gone stale is refused as such when it is saved.
+        is_fresh = sent["seen"] in ("", plan.fingerprint)
+        outcome = plan.settled(answers) if is_fresh and (answers or sent["apply"]) else plan
+        shown = {
+            "saved": sent["apply"],
+            "fingerprint": plan.fingerprint,
+            "remarks": listed(plan.remarks),
+            "lines": _lines(outcome),
+            "doubts": [_doubt(doubt) for doubt in outcome.doubts],
+        }
         if sent["apply"]:
             self.importer.save(
                 course=self.course,
@@ -72,16 +99,8 @@ class ImportView(RuledView):
                 read=read,
                 remove_missing=sent["remove_missing"],
                 seen=sent["seen"] or plan.fingerprint,
+                answers=answers,
             )
-        shown = {
-            "saved": sent["apply"],
-            "fingerprint": plan.fingerprint,
-            "remarks": listed(plan.remarks),
-            "lines": [
-                {"id": item.pk, "name": str(item), "status": status, "changes": changes}
-                for item, status, changes in lines
-            ],
-        }
         return Response(shown)
 
     def _read(self, sent: dict[str, Any]) -> Any:
@@ -104,3 +123,24 @@ class ImportView(RuledView):
         except FileError as error:
             code = "ambiguous_columns" if isinstance(error, AmbiguousColumns) else "bad_file"
             raise Malformed(code, "%(why)s", why=str(error)) from None
+
+
+def _lines(plan: Plan[Any]) -> list[dict[str, Any]]:
+    lines = [_line(line) for line in plan.lines]
+    for doubt in plan.questions:
+        lines[doubt.number]["status"] = "in_doubt"
+    return lines + [_line(Line(item)) | {"status": "missing"} for item in plan.missing]
+
+
+def _line(line: Line[Any]) -> dict[str, Any]:
+    changes = {each.field: [each.was, each.becomes] for each in line.differences}
+    return {"id": line.item.pk, "name": str(line.item), "status": line.status, "changes": changes}
+
+
+def _doubt(doubt: Doubt[Any]) -> dict[str, Any]:
+    return {
+        "line": doubt.number,
+        "name": str(doubt.item),
+        "candidates": [_line(each.line) | {"name": str(each.known)} for each in doubt.candidates],
+        "presumed_new": doubt.presumed_new,
+    }

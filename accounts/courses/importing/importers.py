@@ -6,7 +6,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.functional import Promise
 
-from accounts.courses.importing.plans import Plan
+from accounts.courses.importing.plans import Answers, Plan
 from accounts.courses.models import Course, Upload
 from accounts.courses.services.changes import hold
 from accounts.models import User
@@ -37,7 +37,14 @@ class Importer:
     next_page: str
 
     def save(
-        self, *, course: Course, teacher: User, read: Any, remove_missing: bool, seen: str = ""
+        self,
+        *,
+        course: Course,
+        teacher: User,
+        read: Any,
+        remove_missing: bool,
+        seen: str = "",
+        answers: Answers | None = None,
     ) -> Plan[Any]:
         """`seen` is the fingerprint of the plan that the teacher has agreed to."""
         with transaction.atomic():
@@ -46,6 +53,7 @@ class Importer:
             if seen and seen != plan.fingerprint:
                 message = gettext_noop("The course has changed since that preview. Look again.")
                 raise Refused("preview_stale", message)
+            plan = plan.settled(answers or {})
             self.apply(course, plan, remove_missing)
             counts = {status: len(lines) for status, lines in plan.by_status.items()}
             counts["removed"] = len(plan.missing) if remove_missing else 0

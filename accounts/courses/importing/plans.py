@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from django.utils.functional import Promise
 
+from accounts.refusals import Malformed, Refused, gettext_noop
 from documents.errors import Remark
 
 
@@ -19,6 +20,8 @@ class Listed(Protocol):
 
 
 Item = TypeVar("Item", bound=Listed)
+# For lines in doubt, by number: the id of the item that each is, or None for a new one.
+Answers = Mapping[int, int | None]
 
 
 class Difference(NamedTuple):
@@ -58,16 +61,43 @@ class Line(Generic[Item]):
 
 
 @dataclass(frozen=True)
+class Candidate(Generic[Item]):
+    known: Item
+    # What is saved if it is the one.
+    line: Line[Item]
+
+
+@dataclass(frozen=True)
+class Doubt(Generic[Item]):
+    """A line that may be one of these items, or a new one. The teacher says which."""
+
+    # Its position among the plan's lines, where it stands as a new item until then.
+    number: int
+    item: Item
+    candidates: Sequence[Candidate[Item]]
+    # It needs no answer.
+    presumed_new: bool = False
+
+
+@dataclass(frozen=True)
 class Plan(Generic[Item]):
     lines: list[Line[Item]]
     # In the course, and not in the file.
     missing: list[Item]
     remarks: list[Remark]
+    doubts: Sequence[Doubt[Item]] = ()
+
+    @cached_property
+    def questions(self) -> list[Doubt[Item]]:
+        """The doubts without whose answers nothing is saved."""
+        return [doubt for doubt in self.doubts if not doubt.presumed_new]
 
     @cached_property
     def by_status(self) -> dict[str, list[Line[Item]]]:
+        asked = {doubt.number for doubt in self.questions}
+        lines = [line for number, line in enumerate(self.lines) if number not in asked]
         statuses = ("added", "returning", "changed", "unchanged")
-        return {each: [line for line in self.lines if line.status == each] for each in statuses}
+        return {each: [line for line in lines if line.status == each] for each in statuses}
 
     @property
     def new(self) -> list[Item]:
@@ -79,7 +109,7 @@ class Plan(Generic[Item]):
 
     @property
     def is_first(self) -> bool:
-        return not self.missing and len(self.new) == len(self.lines)
+        return not self.missing and not self.doubts and len(self.new) == len(self.lines)
 
     @property
     def looks_whole(self) -> bool:
@@ -93,7 +123,39 @@ class Plan(Generic[Item]):
             (line.item.pk, line.returns, [(each.field, each.before) for each in line.differences])
             for line in self.lines
         ]
-        return hashlib.sha256(ascii([lines, [m.pk for m in self.missing]]).encode()).hexdigest()
+        doubts = [
+            (doubt.number, each.known.pk, [(d.field, d.before) for d in each.line.differences])
+            for doubt in self.doubts
+            for each in doubt.candidates
+        ]
+        seen = [lines, [item.pk for item in self.missing], *doubts]
+        return hashlib.sha256(ascii(seen).encode()).hexdigest()
+
+    def settled(self, answers: Answers) -> "Plan[Item]":
+        """The plan once the teacher has said who is who."""
+        if unanswered := [doubt for doubt in self.questions if doubt.number not in answers]:
+            message = gettext_noop(
+                "Nothing has been saved. Say who “%(name)s” is, and every other line in doubt: "
+                "an account and marks go with each answer."
+            )
+            raise Refused("pairing_needed", message, name=str(unanswered[0].item))
+        offered = {(d.number, each.known.pk): each for d in self.doubts for each in d.candidates}
+        lines, chosen = list(self.lines), set()
+        in_doubt = {doubt.number for doubt in self.doubts}
+        for number, pk in answers.items():
+            if pk is None and number in in_doubt:
+                continue
+            if (number, pk) not in offered:
+                message = gettext_noop("That pairing is not among those of the preview.")
+                raise Malformed("no_such_pairing", message)
+            if pk in chosen:
+                message = gettext_noop("Two lines cannot both be “%(name)s”. Choose again.")
+                raise Malformed("paired_twice", message, name=str(offered[number, pk].known))
+            chosen.add(pk)
+            lines[number] = offered[number, pk].line
+        unpaired = {item.pk: item for item in self.missing}
+        unpaired |= {each.known.pk: each.known for each in offered.values()}
+        return plan_of(list(unpaired.values()), lines, self.remarks)
 
 
 def pair(
@@ -134,7 +196,13 @@ def updated(known: Item, values: Mapping[str, Any], labels: Mapping[str, Any]) -
     return Line(item, known.removed, differences)
 
 
-def plan_of(known: Sequence[Item], lines: list[Line[Item]], remarks: list[Remark]) -> Plan[Item]:
+def plan_of(
+    known: Sequence[Item],
+    lines: list[Line[Item]],
+    remarks: list[Remark],
+    doubts: Sequence[Doubt[Item]] = (),
+) -> Plan[Item]:
     kept = {line.item.pk for line in lines}
+    kept |= {each.known.pk for d in doubts if not d.presumed_new for each in d.candidates}
     missing = [item for item in known if item.pk not in kept and not item.removed]
-    return Plan(lines, missing, remarks)
+    return Plan(lines, missing, remarks, doubts)

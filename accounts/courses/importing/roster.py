@@ -1,20 +1,18 @@
 """Importing a roster. A student keeps their place, and so their account and marks."""
 
 from collections import Counter
-from typing import Any
 
 from django.utils.translation import gettext_lazy as _
-from rapidfuzz.distance import OSA
 
 from accounts.courses import identity, roster_file
+from accounts.courses.importing import pairing
 from accounts.courses.importing.importers import Importer
-from accounts.courses.importing.plans import Line, Plan, pair, plan_of, updated
+from accounts.courses.importing.plans import Candidate, Doubt, Line, Plan, plan_of, updated
 from accounts.courses.models import Course, Place
 from accounts.courses.services import places
 from accounts.courses.services.changes import announce_roster
 
-# An ID that differs by no more than this, under the same name, has been corrected.
-SLIPS_IN_AN_ID = 1
+SLIPS_IN_AN_ID = pairing.SLIPS_IN_AN_ID
 
 _LABELS = {
     "national_id": _("DNI, NIE or other ID"),
@@ -26,19 +24,15 @@ _LABELS = {
 
 
 def plan(course: Course, roster: roster_file.Roster) -> Plan[Place]:
-    known = list(course.places.order_by("pk"))
+    known = list(course.places.select_related("user").order_by("pk"))
     read = [_place(course, student) for student in roster.students]
-    keys = [
-        lambda place: place.id_key,
-        lambda place: place.email_key,
-        lambda place: (identity.name_key(place.name), place.national_id),
-        lambda place: identity.name_key(place.name),
-    ]
-    lines = [
-        updated(old, _news(old, new), _LABELS) if old and not _namesakes(old, new) else Line(new)
-        for old, new in zip(pair(known, read, keys), read, strict=True)
-    ]
-    return plan_of(known, lines, roster.remarks)
+    pairings = pairing.pair([*map(_person, known)], [*map(_person, read)])
+    lines, doubts = [], []
+    for number, (new, found) in enumerate(zip(read, pairings, strict=True)):
+        lines.append(Line(new) if found.partner is None else _line(known[found.partner], new))
+        if candidates := [Candidate(known[n], _line(known[n], new)) for n in found.candidates]:
+            doubts.append(Doubt(number, new, candidates, found.presumed_new))
+    return plan_of(known, lines, roster.remarks, doubts)
 
 
 def apply(course: Course, plan: Plan[Place], remove_missing: bool) -> None:
@@ -49,6 +43,7 @@ def apply(course: Course, plan: Plan[Place], remove_missing: bool) -> None:
     Place.objects.bulk_create(
         plan.altered, update_conflicts=True, unique_fields=["pk"], update_fields=written
     )
+    _take_back_ids(course, plan)
     Place.objects.bulk_create(plan.new)
     if remove_missing:
         places.take_off(course, plan.missing)
@@ -66,21 +61,31 @@ def _place(course: Course, student: roster_file.Student) -> Place:
     return place
 
 
-def _namesakes(old: Place, new: Place) -> bool:
-    """Two whole IDs that are far apart, with no address in common, are two people."""
-    if not old.id_key or not new.id_key or (old.email_key and old.email_key == new.email_key):
-        return False
-    return OSA.distance(old.id_key, new.id_key) > SLIPS_IN_AN_ID
+def _person(place: Place) -> pairing.Person:
+    return pairing.Person(place.national_id, place.name, place.email, place.born, place.removed)
 
 
-def _news(old: Place, new: Place) -> dict[str, Any]:
+def _line(old: Place, new: Place) -> Line[Place]:
     """What the file leaves out or masks stays, and so does a group that a teacher chose."""
     values = {field: getattr(new, field) for field in _LABELS}
-    if old.id_key and not new.id_key:
+    if identity.id_key(old.national_id) and not new.id_key:
         del values["national_id"]
     if old.moved:
         del values["group"]
-    return {field: value for field, value in values.items() if value not in ("", None)}
+    return updated(old, {f: v for f, v in values.items() if v not in ("", None)}, _LABELS)
+
+
+def _take_back_ids(course: Course, plan: Plan[Place]) -> None:
+    """An ID that the teacher has given to one student no longer signs in another."""
+    given = plan.new + [
+        line.item
+        for line in plan.lines
+        if any(each.field == "national_id" for each in line.differences)
+    ]
+    owners = {place.id_key: place.pk for place in given if place.id_key}
+    held = course.places.values_list("pk", "id_key")
+    former = [pk for pk, key in held if owners.get(key, pk) != pk]
+    course.places.filter(pk__in=former).update(national_id="", id_key="")
 
 
 ROSTER = Importer(

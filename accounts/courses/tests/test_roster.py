@@ -232,19 +232,29 @@ STUDENTS = st.lists(
 
 def test_any_run_of_imports_keeps_every_place_and_settles(course, teacher):
     @settings(max_examples=60)
-    @given(st.lists(STUDENTS, min_size=1, max_size=3))
-    def check(rosters):
+    @given(st.lists(STUDENTS, min_size=1, max_size=3), st.data())
+    def check(rosters, data):
         with transaction.atomic():
             for students in rosters:
                 read, before = Roster(students, []), set(course.places.all())
-                ROSTER.save(course=course, teacher=teacher, read=read, remove_missing=True)
+                answers = {}
+                for doubt in ROSTER.plan(course, read).doubts:
+                    free = {each.known.pk for each in doubt.candidates} - {*answers.values()}
+                    answers[doubt.number] = data.draw(st.sampled_from([None, *sorted(free)]))
+                ROSTER.save(
+                    course=course, teacher=teacher, read=read, remove_missing=True, answers=answers
+                )
 
                 assert before <= set(course.places.all())
                 assert queries.roster(course).count() == len(students)
                 keys = [each.id_key for each in course.places.exclude(id_key="")]
                 assert len(keys) == len(set(keys))
                 again = ROSTER.plan(course, read)
-                assert (again.new, again.missing) == ([], [])
+                # A masked ID that does not fit the whole one is in doubt each time.
+                assert all("*" in doubt.item.national_id for doubt in again.doubts)
+                presumed = [doubt.item for doubt in again.doubts if doubt.presumed_new]
+                assert again.new == presumed
+                assert presumed or not again.missing
             transaction.set_rollback(True)
 
     check()

@@ -12,6 +12,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts.access import SignedInRequest, allow, course_teacher
 from accounts.courses.importing import forms, uploads
 from accounts.courses.importing.importers import IMPORTERS, Importer, preview_url
+from accounts.courses.importing.who_is_who import WhoIsWhoForm
 from accounts.courses.models import Course, Upload
 from documents.errors import FileError, listed
 from documents.tabular import AmbiguousColumns, Choice, read_table
@@ -56,21 +57,27 @@ def preview(request: SignedInRequest, course: Course, upload_id: int) -> HttpRes
         values |= {"problems": listed(error.problems), "form": forms.UploadForm(importer)}
         return render(request, "courses/import/upload.html", values | _askable(content))
 
-    if request.method == "POST":
+    plan = importer.plan(course, read)
+    who = WhoIsWhoForm(plan, request.POST if request.method == "POST" else None)
+    if who.is_valid():
         importer.save(
             course=course,
             teacher=request.user,
             read=read,
             remove_missing=request.POST.get("missing") == "remove",
             seen=request.POST.get("seen", ""),
+            answers=who.answers,
         )
         messages.success(request, _("“%(file)s” has been imported.") % {"file": file.name})
         return _move_on(request, file, importer, saved=True)
 
-    plan = importer.plan(course, read)
     news = [line for kind in ("changed", "returning", "added") for line in plan.by_status[kind]]
     values |= {
         "plan": plan,
+        "who": who,
+        "removes": request.POST["missing"] == "remove"
+        if "missing" in request.POST
+        else plan.looks_whole,
         "summary": importer.summary(plan),
         "remarks": listed(plan.remarks),
         "lines": news[:LINES_SHOWN],
