@@ -23,6 +23,7 @@ class Caveat(Enum):
 
     PIVOT_TABLE = auto()
     SIGNATURE = auto()
+    MANUAL_CALCULATION = auto()
 
 
 class Area(NamedTuple):

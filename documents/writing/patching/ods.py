@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from xml.sax.saxutils import escape
@@ -19,9 +20,9 @@ from documents.writing.patching.changes import (
 )
 from documents.writing.patching.markup import Edit, Element, edited, elements, written
 from documents.writing.patching.package import repacked
-from documents.writing.patching.staleness import Columns, Formula, reads_of, stale
+from documents.writing.patching.staleness import Arrays, Columns, Formula, reads_of, stale
 
-_CONTENT = "content.xml"
+_CONTENT, _SETTINGS = "content.xml", "settings.xml"
 _ROWS, _COLUMNS = "number-rows-repeated", "number-columns-repeated"
 _ABOUT_THE_VALUE = (
     *("value", "value-type", "currency"),
@@ -37,11 +38,15 @@ class OpenDocumentFile:
     def __init__(self, content: bytes) -> None:
         self._package = ZipFile(io.BytesIO(content))
         self._xml = self._package.read(_CONTENT)
+        self._settings = (
+            self._package.read(_SETTINGS) if _SETTINGS in self._package.namelist() else b""
+        )
 
     def caveats(self) -> list[Caveat]:
         present = {
             Caveat.PIVOT_TABLE: b":data-pilot-table " in self._xml,
             Caveat.SIGNATURE: "META-INF/documentsignatures.xml" in self._package.namelist(),
+            Caveat.MANUAL_CALCULATION: bool(_to_automatic_calculation(self._settings)),
         }
         return [caveat for caveat, found in present.items() if found]
 
@@ -62,7 +67,17 @@ class OpenDocumentFile:
         xml = _with_values(self._xml, sheet, changes)
         changed = {Columns(sheet, column, column) for _row, column in changes}
         drops = [formula.drop_result for formula in stale(list(_dependences(xml)), changed)]
-        return repacked(self._package, {_CONTENT: edited(xml, drops)})
+        settings = edited(self._settings, _to_automatic_calculation(self._settings))
+        return repacked(self._package, {_CONTENT: edited(xml, drops), _SETTINGS: settings})
+
+
+def _to_automatic_calculation(settings: bytes) -> list[Edit]:
+    """Or else the formulas whose results are dropped would stay without any."""
+    return [
+        Edit(item.inside, item.inside_end, b"true")
+        for item in elements(settings, "config-item")
+        if item.get("name") == "AutoCalculate" and item.text.strip() == "false"
+    ]
 
 
 def _rows(xml: bytes) -> Iterator[tuple[str, range, Element]]:
@@ -94,17 +109,23 @@ def _beside_the_value(xml: bytes, cell: Element) -> bytes:
 
 
 def _dependences(xml: bytes) -> Iterator[Formula]:
+    arrays: dict[str, Arrays] = defaultdict(Arrays)
     for sheet, rows, row in _rows(xml):
         for columns, cell in _cells(row):
             if formula := cell.get("formula"):
-                results = _extended(rows, columns, cell, "number-matrix").columns
+                results = _extended(rows, columns, cell, "number-matrix")
                 in_excel = _REFERENCE.sub(_in_excel_notation, formula.partition("=")[2])
                 reads = None if "[" in in_excel else reads_of(in_excel.replace(";", ","), sheet)
-                bare = written(
-                    cell.tag, cell.without(_ABOUT_THE_VALUE), _beside_the_value(xml, cell)
-                )
-                at = Columns(sheet, results.start, results.stop - 1)
-                yield Formula(at, reads, Edit(cell.start, cell.end, bare))
+                at = Columns(sheet, results.columns.start, results.columns.stop - 1)
+                yield (found := Formula(at, reads, _without_result(xml, cell)))
+                arrays[sheet].add(results, found)
+            elif array := arrays[sheet].formula_of(Area(rows, columns)):
+                yield array._replace(drop_result=_without_result(xml, cell))
+
+
+def _without_result(xml: bytes, cell: Element) -> Edit:
+    bare = written(cell.tag, cell.without(_ABOUT_THE_VALUE), _beside_the_value(xml, cell))
+    return Edit(cell.start, cell.end, bare)
 
 
 def _in_excel_notation(reference: re.Match[str]) -> str:

@@ -13,6 +13,8 @@ from typing import NamedTuple
 from openpyxl.formula.tokenizer import Token, Tokenizer, TokenizerError
 from openpyxl.utils import column_index_from_string
 
+from documents.limits import MAX_COLUMNS
+from documents.writing.patching.changes import Area
 from documents.writing.patching.markup import Edit
 
 # Past this many distinct links between columns, every result is dropped instead.
@@ -43,6 +45,24 @@ class Formula(NamedTuple):
     at: Columns
     reads: Reads
     drop_result: Edit
+
+
+class Arrays:
+    """An array's formula is in its first cell, and its other results look like typed values."""
+
+    def __init__(self) -> None:
+        self._latest: dict[int, tuple[Area, Formula]] = {}
+
+    def add(self, results: Area, formula: Formula) -> None:
+        """In the order of the rows."""
+        self._latest |= dict.fromkeys(results.columns[:MAX_COLUMNS], (results, formula))
+
+    def formula_of(self, cells: Area) -> Formula | None:
+        if cells.columns.start not in self._latest:
+            return None
+        results, formula = self._latest[cells.columns.start]
+        is_inside = all(own.stop <= whole.stop for own, whole in zip(cells, results, strict=True))
+        return formula if is_inside else None
 
 
 def reads_of(formula: str, sheet: str, defined_names: Collection[str] = ()) -> Reads:

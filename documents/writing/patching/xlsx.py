@@ -21,7 +21,7 @@ from documents.writing.patching.changes import (
 )
 from documents.writing.patching.markup import Edit, Element, edited, elements, written
 from documents.writing.patching.package import repacked
-from documents.writing.patching.staleness import Columns, Formula, Reads, reads_of, stale
+from documents.writing.patching.staleness import Arrays, Columns, Formula, Reads, reads_of, stale
 
 # The attributes of a cell that describe its value.
 _ABOUT_THE_VALUE = ("t", "vm")
@@ -61,7 +61,12 @@ class ExcelFile:
     def caveats(self) -> list[Caveat]:
         signs = {"pivotTables/": Caveat.PIVOT_TABLE, "_xmlsignatures/": Caveat.SIGNATURE}
         names = self._package.namelist()
-        return [caveat for sign, caveat in signs.items() if any(sign in name for name in names)]
+        found = [caveat for sign, caveat in signs.items() if any(sign in name for name in names)]
+        return [*found, Caveat.MANUAL_CALCULATION] if self._is_manual() else found
+
+    def _is_manual(self) -> bool:
+        settings = elements(self._package.read(self._book), "calcPr")
+        return any(each.get("calcMode") == "manual" for each in settings)
 
     def obstacles(self, sheet: str, changes: Changes) -> dict[Position, Obstacle]:
         wanted = by_row(changes)
@@ -90,7 +95,7 @@ class ExcelFile:
         for name, path in self._sheets.items():
             drops = [formula.drop_result for formula in outdated if formula.at.sheet == name]
             parts[path] = edited(parts[path], drops)
-        if outdated:
+        if outdated or self._is_manual():
             parts[self._book] = _recalculated_on_opening(book)
         return repacked(self._package, parts)
 
@@ -125,23 +130,42 @@ def _formulas(xml: bytes) -> Iterator[tuple[int, int, Element, Element]]:
 def _results(row: int, column: int, formula: Element) -> Area:
     if formula.get("t") in ("array", "dataTable") and formula.get("ref"):
         return _area(formula.get("ref"))
+    return _one_cell(row, column)
+
+
+def _one_cell(row: int, column: int) -> Area:
     return Area(range(row, row + 1), range(column, column + 1))
 
 
 def _dependences(xml: bytes, sheet: str, names: set[str]) -> Iterator[Formula]:
     shared: dict[str, Reads] = {}
-    for row, column, cell, formula in _formulas(xml):
+    arrays = Arrays()
+
+    def reads_in(formula: Element) -> Reads:
         if not formula.text:
-            reads = shared.get(formula.get("si"))
-        elif (reads := reads_of(formula.text, sheet, names)) and formula.get("t") == "shared":
+            return shared.get(formula.get("si"))
+        if (reads := reads_of(formula.text, sheet, names)) and formula.get("t") == "shared":
             # The cells that share it shift its references as far as they lie from this one.
             spread = len(_area(formula.get("ref", "A1")).columns) - 1
             reads = frozenset(read._replace(last=read.last + spread) for read in reads)
             shared[formula.get("si")] = reads
-        columns = _results(row, column, formula).columns
-        bare = written(cell.tag, cell.without(_ABOUT_THE_VALUE), formula.source(xml))
-        at = Columns(sheet, columns.start, columns.stop - 1)
-        yield Formula(at, reads, Edit(cell.start, cell.end, bare))
+        return reads
+
+    for index, row in _rows(xml):
+        for column, cell in _cells(row):
+            formula = next(iter(cell.named("f")), None)
+            if array := arrays.formula_of(_one_cell(index, column)):
+                yield array._replace(drop_result=_without_result(xml, cell))
+            elif formula:
+                results = _results(index, column, formula)
+                at = Columns(sheet, results.columns.start, results.columns.stop - 1)
+                yield (found := Formula(at, reads_in(formula), _without_result(xml, cell)))
+                arrays.add(results, found)
+
+
+def _without_result(xml: bytes, cell: Element) -> Edit:
+    formula = b"".join(each.source(xml) for each in cell.named("f"))
+    return Edit(cell.start, cell.end, written(cell.tag, cell.without(_ABOUT_THE_VALUE), formula))
 
 
 def _with_values(xml: bytes, changes: Changes) -> bytes:
@@ -203,7 +227,10 @@ def _recalculated_on_opening(book: bytes) -> bytes:
     else:
         start = end = root.named(*_BEFORE_CALCULATION)[-1].end
         attributes = {}
-    if attributes.get("fullCalcOnLoad") in ("1", "true"):
+    if attributes.get("calcMode") == "manual":
+        # LibreOffice would then calculate nothing, whatever else the file asks for.
+        del attributes["calcMode"]
+    elif attributes.get("fullCalcOnLoad") in ("1", "true"):
         return book
     replacement = written(f"{root.prefix}calcPr", {**attributes, "fullCalcOnLoad": "1"})
     return edited(book, [Edit(start, end, replacement)])

@@ -20,7 +20,7 @@ from documents.writing.patching.staleness import Columns, reads_of
 from documents.writing.patching.text import TextFile
 from documents.writing.tests.office import converted, needs_libreoffice
 
-SHEET = "xl/worksheets/sheet1.xml"
+BOOK, SHEET = "xl/workbook.xml", "xl/worksheets/sheet1.xml"
 MARKS = {(1, 2): Decimal("10.00"), (2, 2): Decimal("6.50")}
 
 
@@ -33,6 +33,8 @@ def gradebook():
     sheet.append([11, 4, 1, "=B3/2+C3/2", "=2*B3"])
     sheet.append([12, 6, "=B4"])
     sheet["F2"] = ArrayFormula("F2:F3", "=C2:C3+1")
+    sheet["F4"] = 99
+    sheet["J2"] = ArrayFormula("J2:J3", "=B2:B3*3")
     sheet.merge_cells("G2:G3")
     sheet.merge_cells("H2:I2")
     sheet.column_dimensions["C"].font = Font(bold=True)
@@ -102,6 +104,29 @@ def test_only_outdated_results_are_dropped(calculated):
 
     assert marks[1][:5] == (10, 8, 10, None, 16)
     assert summary == [(None, None, None)]
+
+
+@needs_libreoffice
+@pytest.mark.parametrize("kind", ["xlsx", "ods"])
+def test_every_cell_of_an_outdated_array_loses_its_result(calculated, kind):
+    def arrays(content):
+        return [(row[5], row[9]) for row in Original(content, "notas").sheets[0].rows[1:4]]
+
+    assert arrays(calculated[kind]) == [("1", "24"), ("2", "12"), ("99", "")]
+    assert arrays(filled(calculated[kind])) == [("", "24"), ("", "12"), ("99", "")]
+
+
+@needs_libreoffice
+def test_a_workbook_in_manual_calculation_opens_with_its_totals(calculated):
+    members = parts(calculated["xlsx"])
+    members[BOOK] = members[BOOK].replace(b"<calcPr", b'<calcPr calcMode="manual"')
+    manual = {"a.xlsx": zipped(members), "b.ods": converted({"b.xlsx": zipped(members)}, "ods")[0]}
+
+    reopened = converted({name: filled(content) for name, content in manual.items()}, "xlsx")
+
+    assert [values(content)[1] for content in reopened] == [[(14.25, 9, 15.25)]] * 2
+    for content in manual.values():
+        assert Original(content, "notas").caveats == [Caveat.MANUAL_CALCULATION]
 
 
 @needs_libreoffice
@@ -238,7 +263,7 @@ def test_a_format_that_cannot_be_kept_says_what_to_do():
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)
-@given(part=st.sampled_from([SHEET, "xl/workbook.xml", "_rels/.rels"]), data=st.data())
+@given(part=st.sampled_from([SHEET, BOOK, "_rels/.rels"]), data=st.data())
 def test_a_damaged_workbook_is_filled_or_refused(part, data):
     members = parts(gradebook())
     spot = data.draw(st.sampled_from(list(re.finditer(rb'"[^"]*"|(?<=<f>)[^<]+', members[part]))))
