@@ -1,4 +1,4 @@
-"""Ten times the phones, tables, ledger rows or terms."""
+"""Ten times the phones, tables, ledger rows, terms or quizzes."""
 
 import argparse
 import asyncio
@@ -7,6 +7,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
+from itertools import cycle
 
 from django.db import transaction
 from django.test import Client
@@ -19,6 +20,8 @@ from benchmarks.figures import median, say, target
 from benchmarks.hall import Hall
 from live import rates
 from quiz import services as quizzes
+from quiz.marks.services import closing
+from quiz.models import Quiz, Turn
 from tables import audit, engine, services
 from tables.models import Table
 
@@ -38,6 +41,7 @@ async def run(options: argparse.Namespace) -> None:
     _compare_all("200 to 2,000 open tables", *tables)
     _compare_all("500 to 5,000 terms", *map(_with_terms, (500, 5000)))
     _compare_all("500 to 5,000 moves at a table", *_with_history())
+    _compare_all("2 to 20 closed quizzes", *_with_closed_quizzes())
 
 
 Figures = dict[str, tuple[float, float, str]]  # the figure, how much it may grow, its unit
@@ -70,9 +74,14 @@ def _weighed(work: Callable[[], object]) -> tuple[float, float, str]:
     return peak / 1e6, IN_LINE, "MB"
 
 
-def _page(user: User, path: str) -> Callable[[], None]:
+def _client(user: User) -> Client:
     client = Client(SERVER_NAME="127.0.0.1")
     client.force_login(user)
+    return client
+
+
+def _page(user: User, path: str) -> Callable[[], None]:
+    client = _client(user)
 
     def get() -> None:
         if (status := client.get(path).status_code) != 200:
@@ -155,3 +164,47 @@ def _with_history() -> list[Figures]:
             rates.forget_all()
         found.append({"two moves": _timed(partial(_pause_and_resume, group), THE_SAME)})
     return found
+
+
+def _with_closed_quizzes() -> list[Figures]:
+    """A correction reopens a quiz, sets a mark and closes it, and loads the page after each."""
+    group, found = stage.a_class("marked", 50), []
+    course, teacher = group.quiz.course, group.teacher.user
+    desk, marks = _client(teacher), cycle(range(11))
+
+    def correct() -> None:
+        for form in ("reopen/", "students/7/", "close/"):
+            address = f"/courses/{course.pk}/marks/{group.quiz.pk}/{form}"
+            sent = {"mark": next(marks), "reason": "A complaint"}
+            if not desk.post(address, sent, follow=True).redirect_chain:
+                raise RuntimeError(f"{address} was refused")
+
+    _play_and_close(group.quiz, teacher)
+    for _ in range(70):  # Until the page's list of changes is full, so that both sizes draw it.
+        correct()
+    for count in (1, 18):
+        for _ in range(count):
+            _play_and_close(quizzes.start_quiz(course=course, teacher=teacher), teacher)
+        own = _page(group.students[7].user, f"/courses/{course.pk}/my-marks/")
+        found.append({"a correction": _timed(correct, THE_SAME), "My marks": _timed(own, IN_LINE)})
+    return found
+
+
+def _play_and_close(quiz: Quiz, teacher: User) -> None:
+    quiz.participants.update(present=True)
+    first, _other, second, *guessers = quiz.participants.order_by("number")
+    Turn.objects.bulk_create(
+        Turn(
+            quiz=quiz,
+            number=term.number + 1,
+            term=term,
+            asking_group=0,
+            first_asker=first,
+            second_asker=second,
+            guesser=guesser,
+            guesser_group=guesser.group,
+            words_heard=4,
+        )
+        for term, guesser in zip(quiz.terms.order_by("number"), guessers[:40], strict=False)
+    )
+    closing.close(quiz=quiz, teacher=teacher)

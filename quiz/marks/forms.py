@@ -14,6 +14,9 @@ from quiz.marks.formula import MOST_WORDS, TOP_MARK
 from quiz.marks.models import LONGEST_REASON, Policy
 from quiz.marks.queries import by_name
 from quiz.marks.results import PlayedTurn, Results, Student
+from quiz.rules.state import GROUPS
+
+_GUESSERS_OWN = "own"
 
 
 def _reason() -> forms.CharField:
@@ -34,6 +37,9 @@ class TurnForm(forms.Form):
     guesser = forms.TypedChoiceField(
         label=gettext_lazy("Guesser"), coerce=int, empty_value=None, required=False
     )
+    guesser_group = forms.ChoiceField(
+        label=gettext_lazy("Group that wins the points"), required=False
+    )
     words_heard = forms.IntegerField(
         label=gettext_lazy("Words heard"), min_value=0, max_value=MOST_WORDS
     )
@@ -45,19 +51,32 @@ class TurnForm(forms.Form):
     reason = _reason()
 
     def __init__(self, data: Any, *, turn: PlayedTurn, results: Results) -> None:
+        has_moved = turn.guesser is not None and turn.guesser.group != turn.guesser_group
         initial = {
             "first_asker": turn.askers[0].number,
             "second_asker": turn.askers[1].number,
             "guesser": turn.guesser.number if turn.guesser else None,
+            "guesser_group": turn.guesser_group if has_moved else _GUESSERS_OWN,
             "words_heard": turn.words_heard,
             "void": turn.void,
         }
         super().__init__(data, initial=initial)
         present = [line.student for line in results.lines if line.student.present]
-        students = _choices({*present, *turn.askers, *filter(None, [turn.guesser])})
+        listed = {*present, *turn.askers, *filter(None, [turn.guesser])}
+        self._groups = {student.number: student.group for student in listed}
+        students = _choices(listed)
         fields: dict[str, Any] = self.fields
         fields["first_asker"].choices = fields["second_asker"].choices = students
         fields["guesser"].choices = [("", _("Nobody")), *students]
+        fields["guesser_group"].choices = [
+            (_GUESSERS_OWN, _("The guesser's group")),
+            *((group, _("Group %(group)s") % {"group": group}) for group in GROUPS),
+        ]
+
+    def clean_guesser_group(self) -> int | None:
+        if (chosen := self.cleaned_data["guesser_group"]) == _GUESSERS_OWN:
+            return self._groups.get(self.cleaned_data.get("guesser", -1))
+        return int(chosen) if chosen else None
 
 
 def _choices(students: set[Student]) -> list[tuple[int, str]]:

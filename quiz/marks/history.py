@@ -60,7 +60,10 @@ def _described(action: str, data: dict[str, Any], names: dict[int, str]) -> str:
         case "enrol":
             return _("Added those who had joined the roster since.")
         case "amend":
-            facts |= {key: _turn(data[key], names) for key in ("before", "after")}
+            before, after = data["before"], data["after"]
+            moved = before.get("guesser_group") != after.get("guesser_group")
+            with_group = moved and before["guesser"] == after["guesser"]
+            facts |= {key: _turn(data[key], names, with_group) for key in ("before", "after")}
             return _("Turn %(turn)s: from “%(before)s” to “%(after)s”.") % facts
         case "override" if data["after"] is None:
             return _("%(student)s has the computed mark again.") % facts
@@ -77,7 +80,7 @@ def _described(action: str, data: dict[str, Any], names: dict[int, str]) -> str:
     )
 
 
-def _turn(turn: dict[str, Any], names: dict[int, str]) -> str:
+def _turn(turn: dict[str, Any], names: dict[int, str], with_group: bool) -> str:
     if turn["void"]:
         return _("void")
     facts = {
@@ -87,6 +90,9 @@ def _turn(turn: dict[str, Any], names: dict[int, str]) -> str:
     }
     if turn["guesser"] is None:
         return _("nobody guessed; asked by %(askers)s") % facts
+    if with_group:
+        sentence = _("%(guesser)s at word %(words)s, for group %(group)s; asked by %(askers)s")
+        return sentence % {**facts, "group": turn["guesser_group"]}
     return _("%(guesser)s at word %(words)s; asked by %(askers)s") % facts
 
 

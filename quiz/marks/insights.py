@@ -67,6 +67,12 @@ class Insights:
     readings: Sequence[Reading]
     quiet: Sequence[Quiet]
     spread: Sequence[Band]
+    # For each of `quiet`, the quizzes that were held once they were on the roster.
+    could_attend: Sequence[int] = ()
+
+    @property
+    def quiet_out_of(self) -> list[tuple[Quiet, int]]:
+        return list(zip(self.quiet, self.could_attend, strict=True))
 
 
 def insights_of(course: Course) -> Insights:
@@ -86,13 +92,15 @@ def insights_of(course: Course) -> Insights:
         by_topic[topic].append(turn)
     ends = Counter(turn.words_heard + turn.words_heard % 2 for turn in read if turn.guesser_id)
     readings = [Reading(last, ends[last]) for last in range(2, formula.MOST_WORDS + 1, 2)]
+    quiet = _quiet(course, turns)
     return Insights(
         quizzes=real_quizzes(course).count(),
         students=roster(course).count(),
         terms=_hardest_first(_difficulty(*term, played) for term, played in by_term.items()),
         topics=_hardest_first(_difficulty(name, name, None, of) for name, of in by_topic.items()),
         readings=[*readings, Reading(None, len(read) - ends.total())],
-        quiet=_quiet(course, turns),
+        quiet=[student for student, _quizzes in quiet],
+        could_attend=[quizzes for _student, quizzes in quiet],
         spread=_spread(row.mark for row in gradebook_of(course).rows if not row.place.removed),
     )
 
@@ -116,8 +124,8 @@ def _hardest_first(found: Iterable[Difficulty]) -> list[Difficulty]:
     return sorted(found, key=lambda each: (-each.percent, -each.wrong_answers, each.name))
 
 
-def _quiet(course: Course, turns: list[Turn]) -> list[Quiet]:
-    """Those who have never asked or answered, rightly or wrongly."""
+def _quiet(course: Course, turns: list[Turn]) -> list[tuple[Quiet, int]]:
+    """Those who have never asked or answered, rightly or wrongly, with their number of quizzes."""
     in_turns = {pk for t in turns for pk in (t.first_asker_id, t.second_asker_id, t.guesser_id)}
     missed = {(turn.quiz_id, number) for turn in turns for number in turn.missed_by}
     everyone = Participant.objects.filter(quiz__course=course, quiz__rehearsal=False)
@@ -126,10 +134,16 @@ def _quiet(course: Course, turns: list[Turn]) -> list[Quiet]:
         for key, quiz, number, place in everyone.values_list("pk", "quiz", "number", "place")
         if key in in_turns or (quiz, number) in missed
     }
-    came = Q(participations__present=True, participations__quiz__rehearsal=False)
-    places = roster(course).annotate(attended=Count("participations", filter=came))
-    quiet = [Quiet(p.name, p.attended, p.national_id) for p in places if p.pk not in spoke]
-    return sorted(quiet, key=lambda student: student.attended)
+    real = Q(participations__quiz__rehearsal=False)
+    places = roster(course).annotate(
+        attended=Count("participations", filter=real & Q(participations__present=True)),
+        quizzes=Count("participations", filter=real),
+    )
+    return [
+        (Quiet(place.name, place.attended, place.national_id), place.quizzes)
+        for place in places.order_by("attended", "pk")
+        if place.pk not in spoke
+    ]
 
 
 def _spread(marks: Iterable[Decimal | None]) -> list[Band]:

@@ -19,7 +19,7 @@ class Preferences(models.Model):
 
     course = models.OneToOneField(Course, models.CASCADE, related_name="+")
     policy = models.CharField(max_length=16, choices=Policy, default=Policy.MEAN)
-    # The last confirmed `filling.memory.Memory`.
+    # A `filling.memory.Memory`.
     layout = models.JSONField(default=dict, blank=True)
 
     def __str__(self) -> str:
@@ -50,6 +50,8 @@ class FinalMark(models.Model):
     participant = models.OneToOneField(Participant, models.CASCADE, related_name="final")
     # None for an absence.
     mark = models.DecimalField(max_digits=4, decimal_places=2, null=True, blank=True)
+    # A `sums.Sum`. None if the quiz was closed before these were kept.
+    working = models.JSONField(null=True, blank=True)
     credits_earned = models.PositiveIntegerField(default=0)
     # Never falls: closing again takes nothing back.
     credits_paid = models.PositiveIntegerField(default=0)

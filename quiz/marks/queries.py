@@ -1,12 +1,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.courses.models import Place
 from accounts.courses.queries import roster
 from documents.text import fold
 from quiz.marks.results import Line, PlayedTurn, Results, Student, tally
+from quiz.marks.sums import Sum, from_stored, sum_of
 from quiz.models import Participant, Quiz, Turn
 
 
@@ -78,17 +80,39 @@ def _student(participant: Participant) -> Student:
     )
 
 
+class OwnMark(NamedTuple):
+    participant: Participant
+    student: Student
+    sum: Sum
+
+
+def own_marks(place: Place) -> list[OwnMark]:
+    """In each quiz that has ended, newest first. A closed quiz is not tallied again."""
+    own = list(_in_ended_quizzes(place))
+    sums = {
+        each: from_stored(each.final.working)
+        for each in own
+        if each.quiz.closed_at and hasattr(each, "final") and each.final.working
+    }
+    tallied = _tallied(place, [each for each in own if each not in sums])
+    sums |= {each: sum_of(line, results) for each, results, line in tallied}
+    return [OwnMark(each, _student(each), sums[each]) for each in own if each in sums]
+
+
 def own_results(place: Place) -> list[tuple[Participant, Results, Line]]:
-    """The place's line in each quiz that has ended, newest first."""
-    own = list(
-        place.participations.filter(quiz__rehearsal=False, quiz__ended_at__isnull=False)
-        .select_related("quiz", "final")
-        .order_by("-quiz")
-    )
+    """The place's line in each quiz that has ended, newest first, with that quiz's turns."""
+    return _tallied(place, list(_in_ended_quizzes(place)))
+
+
+def _in_ended_quizzes(place: Place) -> QuerySet[Participant]:
+    ended = place.participations.filter(quiz__rehearsal=False, quiz__ended_at__isnull=False)
+    return ended.select_related("quiz", "final", "override").order_by("-quiz")
+
+
+def _tallied(place: Place, own: Sequence[Participant]) -> list[tuple[Participant, Results, Line]]:
     results = results_of_each([each.quiz for each in own], only=place)
     return [
         (each, results[each.quiz_id], line)
         for each in own
-        for line in results[each.quiz_id].lines
-        if line.student.number == each.number
+        if (line := results[each.quiz_id].line_of(each.number))
     ]

@@ -9,14 +9,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.courses.models import Course
+from documents.tabular import Choice
 from documents.writing.downloads import download
+from documents.writing.patching.original import Original
 from quiz.marks import spreadsheets
 from quiz.marks.filling import entries
-from quiz.marks.filling.memory import Memory
+from quiz.marks.filling.layout import Layout
+from quiz.marks.filling.memory import Memory, memory_of, recalled
 from quiz.marks.filling.plan import Plan
 from quiz.marks.gradebook import gradebook_of
 from quiz.marks.models import Preferences
 from quiz.marks.queries import results_of
+from quiz.marks.services import grading
 from quiz.models import Quiz
 
 EXTENSIONS = ("xlsx", "csv")
@@ -41,6 +45,16 @@ class Source:
     def memory(self) -> Memory:
         stored = Preferences.objects.filter(course=self.course).values_list("layout", flat=True)
         return stored.first() or Memory()
+
+    def layout_in(self, original: Original, choice: Choice | None = None) -> Layout:
+        return recalled(original, self.entries, self.memory, self.quiz_id, choice)
+
+    def fill(self, plan: Plan) -> HttpResponse:
+        """Moodle's worksheet has one place for the marks, so there is nothing to remember of it."""
+        response = download_filled(plan)
+        if not plan.layout.is_moodle:
+            grading.remember_layout(course=self.course, memory=memory_of(plan.layout, self.quiz_id))
+        return response
 
     def download(self, extension: str) -> HttpResponse:
         if extension not in EXTENSIONS:

@@ -64,6 +64,10 @@ class MarksOfQuiz(Serializer):
     turns = MarksTurn(many=True)
 
 
+class MarksCorrected(MarksOfQuiz):
+    changed = BooleanField(help_text="False if that is how things already were.")
+
+
 class MarksReason(Serializer):
     reason = CharField(max_length=LONGEST_REASON)
 
@@ -73,6 +77,13 @@ class MarksAmendment(MarksReason):
     guesser = IntegerField(allow_null=True)
     words_heard = IntegerField(min_value=0, max_value=MOST_WORDS)
     void = BooleanField(default=False)
+    guesser_group = IntegerField(
+        min_value=0,
+        max_value=1,
+        required=False,
+        allow_null=True,
+        help_text="Who wins the group's points. Left out, they move only with a new guesser.",
+    )
 
 
 class MarksOverride(MarksReason):
@@ -110,11 +121,20 @@ class MarksGradebook(MarksPolicy):
     students = MarksRow(many=True, source="rows")
 
 
+class MarksGain(MarksAward):
+    turn = IntegerField()
+    term = CharField()
+
+
+class MarksOwnLine(MarksLine):
+    awards = MarksGain(many=True, source="gains")
+
+
 class MarksOwnQuiz(Serializer):
     quiz = IntegerField()
     title = CharField()
     final = BooleanField()
-    result = MarksLine()
+    result = MarksOwnLine()
 
 
 class MarksOwn(MarksPolicy):

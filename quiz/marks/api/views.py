@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import msgspec
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
@@ -20,13 +21,12 @@ from documents.limits import MAX_BYTES
 from documents.tabular import Choice
 from quiz.marks.api import serializers as shapes
 from quiz.marks.filling.columns import open_gradebook
-from quiz.marks.filling.layout import find_layout
 from quiz.marks.filling.plan import Plan, plan_for
 from quiz.marks.gradebook import gradebook_of
 from quiz.marks.insights import insights_of
-from quiz.marks.queries import own_results, results_of
+from quiz.marks.queries import own_marks, results_of
 from quiz.marks.services import closing, corrections, grading
-from quiz.marks.sources import EXTENSIONS, Source, download_filled
+from quiz.marks.sources import EXTENSIONS, Source
 from quiz.models import Quiz
 
 A_FILE = {(200, "*/*"): OpenApiTypes.BINARY}
@@ -53,10 +53,15 @@ class MarksView(RuledView):
         return dict(serializer.validated_data)
 
     def marks(self) -> Response:
+        return Response(shapes.MarksOfQuiz(self._results()).data)
+
+    def corrected(self, changed: bool) -> Response:
+        return Response(shapes.MarksCorrected({**self._results(), "changed": changed}).data)
+
+    def _results(self) -> dict[str, Any]:
         quiz = self.quiz()
         results = results_of(quiz)
-        found = {**vars(results), "students": results.lines, "final": quiz.closed_at is not None}
-        return Response(shapes.MarksOfQuiz(found).data)
+        return {**vars(results), "students": results.lines, "final": quiz.closed_at is not None}
 
 
 class QuizMarks(MarksView):
@@ -66,28 +71,38 @@ class QuizMarks(MarksView):
 
 
 class Amend(MarksView):
-    @described("Amend or void a past turn", shapes.MarksAmendment)
+    @described("Amend or void a past turn", shapes.MarksAmendment, shapes.MarksCorrected)
     def put(self, request: Request, number: int, **_path: int) -> Response:
         facts = self.given(shapes.MarksAmendment)
-        corrections.amend_turn(quiz=self.quiz(), teacher=self.user, number=number, **facts)
-        return self.marks()
+        changed = corrections.amend_turn(
+            quiz=self.quiz(), teacher=self.user, number=number, **facts
+        )
+        return self.corrected(changed)
 
 
 class SetMark(MarksView):
-    @described("Override a participant's mark", shapes.MarksOverride)
+    @described("Override a participant's mark", shapes.MarksOverride, shapes.MarksCorrected)
     def put(self, request: Request, number: int, **_path: int) -> Response:
         facts = self.given(shapes.MarksOverride)
-        corrections.override_mark(quiz=self.quiz(), teacher=self.user, number=number, **facts)
-        return self.marks()
+        changed = corrections.override_mark(
+            quiz=self.quiz(), teacher=self.user, number=number, **facts
+        )
+        return self.corrected(changed)
 
 
 class Attendance(MarksView):
-    @described("Correct attendance and groups, by participants' numbers", shapes.MarksAttendance)
+    @described(
+        "Correct attendance and groups, by participants' numbers",
+        shapes.MarksAttendance,
+        shapes.MarksCorrected,
+    )
     def post(self, request: Request, **_path: int) -> Response:
         lists = self.given(shapes.MarksAttendance)
         groups = {number: group for group in (0, 1) for number in lists.pop(f"to_group_{group}")}
-        corrections.take_attendance(quiz=self.quiz(), teacher=self.user, groups=groups, **lists)
-        return self.marks()
+        changed = corrections.take_attendance(
+            quiz=self.quiz(), teacher=self.user, groups=groups, **lists
+        )
+        return self.corrected(changed)
 
 
 class Enrol(MarksView):
@@ -136,12 +151,12 @@ class OwnMarks(MarksView):
                 "quiz": participant.quiz_id,
                 "title": participant.quiz.title,
                 "final": participant.quiz.closed_at is not None,
-                "result": line,
+                "result": {"student": student, **msgspec.structs.asdict(found)},
             }
-            for participant, _results, line in own_results(place)
+            for participant, student, found in own_marks(place)
         ]
-        found = {"policy": book.policy, "mark": book.rows[0].mark, "quizzes": quizzes}
-        return Response(shapes.MarksOwn(found).data)
+        own = {"policy": book.policy, "mark": book.rows[0].mark, "quizzes": quizzes}
+        return Response(shapes.MarksOwn(own).data)
 
 
 class CourseInsights(MarksView):
@@ -170,7 +185,7 @@ class TemplateView(MarksView):
         choice = Choice({role: column or None for role, column in given.items()}, sheet)
         try:
             original = open_gradebook(file.read(MAX_BYTES + 1), file.name)
-            layout = find_layout(original, source.entries, choice)
+            layout = source.layout_in(original, choice)
             if layout.doubts:
                 raise Malformed("ambiguous_file", "%(cause)s", cause=" ".join(layout.doubts))
             yield plan_for(original, layout, source.entries)
@@ -189,4 +204,4 @@ class Fill(TemplateView):
     @described("Fill your own gradebook, or Moodle's worksheet", shapes.MarksTemplate, A_FILE)
     def post(self, request: Request, **_path: int) -> HttpResponse:
         with self.planned() as plan:
-            return download_filled(plan)
+            return self.source().fill(plan)

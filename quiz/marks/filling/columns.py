@@ -4,9 +4,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.courses import roster_file
-from documents.tabular import Field
+from documents.tabular import Field, Row
 from documents.tabular.columns import count_headings
-from documents.text import listing
+from documents.text import key, listing
 from documents.writing.patching.original import Original
 
 _ROSTER = {field.key: field for field in roster_file.FIELDS}
@@ -70,6 +70,31 @@ CHANGEABLE = Field(
 )
 
 KNOWN = (*CHOOSABLE, *NAMES, ANY_GRADE)
+
+
+def labels(text: str) -> frozenset[str]:
+    return frozenset(map(key, text.split(",")))
+
+
+# What a row is called that says what each column is out of. Canvas's is "Points Possible".
+_MAXIMA = labels(
+    "points possible, possible points, max points, maximum points, out of, puntos posibles, "
+    "puntos máximos, punts possibles, points possibles, barème, noté sur, note sur"
+)
+# These may also head the class's best marks, or a list's own rows.
+PERHAPS_MAXIMA = labels(
+    "max, maximum, máximo, màxim, max score, maximum mark, maximum grade, nota máxima, "
+    "calificación máxima, puntuación máxima, puntuació màxima, note max, note maximale, "
+    "points, puntos, punts, sobre, sur"
+)
+
+
+def label_of(row: Row) -> str:
+    return next(filter(None, row.cells), "")
+
+
+def is_row_of_maxima(row: Row) -> bool:
+    return key(label_of(row)) in _MAXIMA
 
 
 def open_gradebook(content: bytes, name: str, encoding: str | None = None) -> Original:

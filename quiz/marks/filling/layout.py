@@ -34,7 +34,8 @@ class Layout:
 
     @cached_property
     def body(self) -> list[Row]:
-        return [row for row in self.sheet.rows if not self.header or row.line > self.header.line]
+        below = (row for row in self.sheet.rows if not self.header or row.line > self.header.line)
+        return [row for row in below if not columns.is_row_of_maxima(row)]
 
     @cached_property
     def width(self) -> int:

@@ -1,15 +1,21 @@
 """Remembers where a teacher wanted the marks, by heading, so that moving a column does no harm."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypedDict
 
+from django.utils.translation import gettext as _
+
 from documents.tabular import Choice
 from documents.tabular.columns import column_letter
+from documents.tabular.layout import HEADER_WITHIN
+from documents.text import key
 from documents.writing.patching.original import Original
 from quiz.marks.filling import columns
 from quiz.marks.filling.entries import Entry
 from quiz.marks.filling.layout import Layout, find_layout
+
+MOST_REMEMBERED = 50
 
 
 class Memory(TypedDict, total=False):
@@ -17,29 +23,96 @@ class Memory(TypedDict, total=False):
     quiz: int | None
     sheet: str
     columns: dict[str, str | None]
+    # The other columns that have been filled, in this file or another, newest first.
+    earlier: list["Memory"]
 
 
 def memory_of(layout: Layout, quiz: int | None) -> Memory:
     headings: dict[str, str | None] = {each.key: None for each in columns.TARGETS}
     for role, column in layout.chosen.items():
-        headings[role] = [*layout.headings(column), column_letter(column)][0]
+        headings[role] = _heading(layout, column)
+    if layout.header:  # A new column is given its heading as it is filled.
+        new = [each for each in columns.TARGETS if layout.chosen.get(each.key) == layout.width]
+        headings |= {each.key: str(each.label) for each in new}
     return {"quiz": quiz, "sheet": layout.sheet.name, "columns": headings}
 
 
+def after(memory: Memory, latest: Memory) -> Memory:
+    """A column is remembered for the last marks that went into it."""
+    others = [
+        each
+        for each in _fillings(memory)
+        if (each["sheet"], _marked(each)) != (latest["sheet"], _marked(latest))
+    ]
+    return {**latest, "earlier": others[: MOST_REMEMBERED - 1]}
+
+
 def recalled(
-    original: Original, entries: Sequence[Entry], memory: Memory, quiz: int | None
+    original: Original,
+    entries: Sequence[Entry],
+    memory: Memory,
+    quiz: int | None,
+    choice: Choice | None = None,
 ) -> Layout:
-    """The remembered layout where it fits this file, and otherwise a fresh guess."""
-    if memory.get("sheet") not in [sheet.name for sheet in original.sheets]:
-        return find_layout(original, entries, Choice())
-    choice = Choice(columns=memory["columns"], sheet=memory["sheet"])
-    layout = find_layout(original, entries, choice)
-    if layout.doubts:
-        return find_layout(original, entries, Choice())
-    if memory["quiz"] == quiz or layout.is_moodle or layout.is_empty(layout.chosen["mark"]):
+    """What `choice` leaves out is remembered where that fits this file, and otherwise guessed."""
+    choice, fillings = choice or Choice(), _fillings(memory)
+    guess = find_layout(original, entries, choice)
+    if "mark" in choice.columns or guess.is_moodle:
+        return guess
+
+    def is_taken(layout: Layout) -> bool:
+        column = layout.chosen["mark"]
+        heading = key(_heading(layout, column))
+        there = [each for each in fillings if _marked(each) == heading]
+        there = [each for each in there if each["sheet"] == layout.sheet.name] or there
+        return bool(there) and there[0]["quiz"] != quiz and not layout.is_empty(column)
+
+    own_first = sorted(fillings, key=lambda each: each["quiz"] != quiz)
+    layout = next(_fitting(original, entries, own_first, choice), guess)
+    if "mark" not in layout.chosen or not is_taken(layout):
         return layout
-    # That column holds another quiz's marks.
-    guess = find_layout(original, entries, Choice(sheet=choice.sheet))
+    choice = replace(choice, sheet=layout.sheet.name)
+    guess = find_layout(original, entries, choice)
     if "mark" in guess.chosen and guess.is_empty(guess.chosen["mark"]):
         return guess
-    return find_layout(original, entries, replace(choice, columns={"mark": None}))
+    unchosen = replace(choice, columns={**choice.columns, "mark": None})
+    undecided = find_layout(original, entries, unchosen)
+    cause = _("Column %(column)s holds other marks that you put there earlier.")
+    undecided.doubts.insert(0, cause % {"column": layout.label(layout.chosen["mark"])})
+    return undecided
+
+
+def _fitting(
+    original: Original, entries: Sequence[Entry], fillings: Sequence[Memory], choice: Choice
+) -> Iterator[Layout]:
+    sheets = {sheet.name: sheet for sheet in original.sheets}
+    for each in fillings:
+        if not (sheet := sheets.get(each["sheet"])):
+            continue
+        # Before the layout, which reads every row.
+        names = {
+            key(name)
+            for row in sheet.rows[: HEADER_WITHIN + 1]
+            for column, cell in enumerate([*row.cells, ""])
+            for name in (cell, column_letter(column))
+        }
+        if _marked(each) in names and key(choice.sheet or sheet.name) == key(sheet.name):
+            remembered = {**each["columns"], **choice.columns}
+            layout = find_layout(original, entries, Choice(remembered, sheet.name))
+            if not layout.doubts:
+                yield layout
+
+
+def _fillings(memory: Memory) -> list[Memory]:
+    if not memory:
+        return []
+    latest = Memory(quiz=memory["quiz"], sheet=memory["sheet"], columns=memory["columns"])
+    return [latest, *memory.get("earlier", [])]
+
+
+def _heading(layout: Layout, column: int) -> str:
+    return [*layout.headings(column), column_letter(column)][0]
+
+
+def _marked(filling: Memory) -> str:
+    return key(filling["columns"]["mark"] or "")

@@ -1,11 +1,11 @@
 """What filling a gradebook will do, cell by cell: shown as a preview, then carried out."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 
+from django.utils.formats import localize
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -19,9 +19,8 @@ from quiz.marks.filling import columns
 from quiz.marks.filling.entries import Entry
 from quiz.marks.filling.layout import Layout
 from quiz.marks.filling.matching import Match, match_rows
+from quiz.marks.filling.maximum import maximum_column, stated_maxima
 from quiz.marks.formula import TOP_MARK, rounded
-
-_OUT_OF = re.compile(r"(?i)(?:(?<!\d)/|\b(?:sur|sobre|out of|m[aá]x\.?|0 ?[-–]))\s*(\d{1,3})\b")
 
 
 @dataclass
@@ -125,15 +124,13 @@ def plan_for(original: Original, layout: Layout, entries: Sequence[Entry]) -> Pl
         raise FileError(original.name, cause)
     matches = match_rows(layout, entries)
     targets = _targets(layout)
-    maximum, changeable = (
-        next(iter(layout.headed(wanted)), None) if layout.is_moodle else None
-        for wanted in (columns.MAXIMUM, columns.CHANGEABLE)
-    )
+    maximum, maxima = _maximum(original, layout, matches), maximum_column(layout)
+    changeable = next(iter(layout.headed(columns.CHANGEABLE)), None) if layout.is_moodle else None
     steps, tops = [], set()
     for match in matches:
         if match.entry:
             row, values = match.row, dict(match.entry.values)
-            top = _top_mark(row, maximum)
+            top = _own_maximum(row, maxima) or maximum
             if top != TOP_MARK and values["mark"] is not None:
                 values["mark"] = rounded(Fraction(values["mark"]) * Fraction(top) / TOP_MARK)
                 tops.add(top)
@@ -151,7 +148,6 @@ def plan_for(original: Original, layout: Layout, entries: Sequence[Entry]) -> Pl
                 cell.new = None
 
     matched = {match.entry for match in matches}
-    scaled = _("Moodle's maximum grade is %(top)s, so the marks are scaled to it.")
     return Plan(
         original,
         layout,
@@ -159,8 +155,8 @@ def plan_for(original: Original, layout: Layout, entries: Sequence[Entry]) -> Pl
         unmatched=[match for match in matches if not match.entry],
         missing=[entry for entry in entries if entry not in matched],
         notes=[
-            *(scaled % {"top": f"{top.normalize():f}"} for top in sorted(tops)),
-            *_other_scale(layout),
+            *([_moodle_advice()] if layout.is_moodle else []),
+            *(_scaled(layout, top) for top in sorted(tops)),
             *map(_caveat, original.caveats),
         ],
     )
@@ -175,19 +171,41 @@ def _changes(steps: Sequence[Step]) -> dict[Position, int | Decimal]:
     return {cell.at: cell.new for cell in cells if cell.new is not None}
 
 
-def _top_mark(row: Row, column: int | None) -> Decimal:
+def _maximum(original: Original, layout: Layout, matches: Sequence[Match]) -> Decimal:
+    first_student = next((match.row.line for match in matches if match.entry), 0)
+    stated = stated_maxima(original, layout, first_student)
+    if len(stated) > 1:
+        cause = _("column %(column)s is said to be out of %(one)s and of %(other)s. Remove one.")
+        facts = {"one": _figure(stated[0]), "other": _figure(stated[1])}
+        column = layout.label(layout.chosen["mark"])
+        raise FileError(original.name, cause % {"column": column, **facts})
+    return stated[0] if stated else Decimal(TOP_MARK)
+
+
+def _own_maximum(row: Row, column: int | None) -> Decimal | None:
     top = None if column is None else number_in(row[column])
-    return top if top and top > 0 else Decimal(TOP_MARK)
+    return top if top and top > 0 else None
 
 
-def _other_scale(layout: Layout) -> list[str]:
-    """A heading such as "Participation /20"."""
-    column = layout.chosen["mark"]
-    said = _OUT_OF.search(" ".join(layout.headings(column)))
-    if not said or int(said[1]) == TOP_MARK:
-        return []
-    note = _("Column %(column)s seems to be out of %(top)s. The marks are written out of 10.")
-    return [note % {"column": layout.label(column), "top": said[1]}]
+def _figure(number: Decimal) -> str:
+    return localize(Decimal(f"{number.normalize():f}"))
+
+
+def _scaled(layout: Layout, top: Decimal) -> str:
+    if layout.is_moodle:
+        note = _("Moodle's maximum grade is %(top)s, so the marks are scaled to it.")
+    else:
+        note = _("Column %(column)s is out of %(top)s, so the marks are scaled to it.")
+    return note % {"column": layout.label(layout.chosen["mark"]), "top": _figure(top)}
+
+
+def _moodle_advice() -> str:
+    """Moodle compares each row's date with its own, and can only read a date in English."""
+    return _(
+        "When you upload it, tick “Allow updating records that have been modified more recently "
+        "in Moodle than in the spreadsheet”. Otherwise a Moodle that is not in English skips, "
+        "with no warning, the students who already have a grade."
+    )
 
 
 def _warning(cell: Cell, obstacle: Obstacle | None) -> str:
@@ -205,4 +223,6 @@ def _warning(cell: Cell, obstacle: Obstacle | None) -> str:
 def _caveat(caveat: Caveat) -> str:
     if caveat is Caveat.PIVOT_TABLE:
         return _("Its pivot tables will show the marks once you refresh them.")
+    if caveat is Caveat.MANUAL_CALCULATION:
+        return _("It was set to calculate only when asked. The copy calculates by itself.")
     return _("Its digital signature will no longer be valid.")

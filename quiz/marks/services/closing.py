@@ -9,7 +9,7 @@ from accounts.ledger import services as ledger
 from accounts.ledger.models import Account, Reason
 from accounts.models import User
 from quiz import services as play
-from quiz.marks import history
+from quiz.marks import history, news, sums
 from quiz.marks.models import FinalMark
 from quiz.marks.queries import results_of
 from quiz.marks.services.holding import hold, stated
@@ -31,7 +31,12 @@ def close(*, quiz: Quiz, teacher: User) -> None:
     results = results_of(quiz)
     lines = {line.student.number: line for line in results.lines}
     finals = [
-        FinalMark(participant_id=key, mark=line.mark, credits_earned=line.credits)
+        FinalMark(
+            participant_id=key,
+            mark=line.mark,
+            working=sums.as_stored(sums.sum_of(line, results)),
+            credits_earned=line.credits,
+        )
         if (line := lines.get(number))
         else FinalMark(participant_id=key)
         for key, number in quiz.participants.values_list("pk", "number")
@@ -40,10 +45,11 @@ def close(*, quiz: Quiz, teacher: User) -> None:
         finals,
         update_conflicts=True,
         unique_fields=["participant"],
-        update_fields=["mark", "credits_earned"],
+        update_fields=["mark", "working", "credits_earned"],
     )
     pay_what_is_owed(course=quiz.course)
     history.record(quiz, teacher, "close", present=results.present, absent=results.absent)
+    news.tell_class(quiz)
 
 
 @transaction.atomic
@@ -54,6 +60,7 @@ def reopen(*, quiz: Quiz, teacher: User, reason: str) -> None:
         quiz.closed_at = None
         quiz.save(update_fields=["closed_at"])
         history.record(quiz, teacher, "reopen", reason)
+        news.tell_class(quiz)
 
 
 @transaction.atomic

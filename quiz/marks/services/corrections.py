@@ -1,3 +1,5 @@
+"""Those that may find nothing to change say whether they changed anything."""
+
 from collections.abc import Collection, Mapping
 from decimal import Decimal
 from typing import Any
@@ -7,12 +9,13 @@ from django.db import transaction
 from accounts.models import User
 from accounts.refusals import Malformed, Refused, gettext_noop
 from quiz import services as play
-from quiz.marks import history
-from quiz.marks.formula import MOST_WORDS, TOP_MARK
+from quiz.marks import history, news
+from quiz.marks.formula import MOST_WORDS, TOP_MARK, Outcome
 from quiz.marks.models import Override
 from quiz.marks.queries import newcomers_to, results_of
 from quiz.marks.services.holding import hold_open, stated
 from quiz.models import Participant, Quiz, Turn
+from quiz.rules.state import GROUPS
 
 
 @transaction.atomic
@@ -26,13 +29,17 @@ def amend_turn(
     words_heard: int,
     void: bool,
     reason: str,
-) -> None:
-    """Says how a past turn really went. Students are named by their participant numbers."""
+    guesser_group: int | None = None,
+) -> bool:
+    """Says how a past turn really went. Students are named by their participant numbers.
+
+    With no `guesser_group`, the group's points stay where they are, or follow a new guesser.
+    """
     reason = stated(reason)
     hold_open(quiz)
     if not (turn := quiz.turns.filter(number=number).first()):
         raise Refused("no_such_turn", gettext_noop("That turn has been undone."))
-    before = _facts(turn)
+    before, scored = _facts(turn), turn.outcome()
     named = _participants(quiz, [*askers, *([] if guesser is None else [guesser])])
 
     turn.first_asker, turn.second_asker = (named[asker] for asker in askers)
@@ -41,6 +48,8 @@ def amend_turn(
     if guesser != before["guesser"]:
         turn.guesser_group = turn.guesser.group if turn.guesser else None
         turn.missed_by = [missed for missed in turn.missed_by if missed != guesser]
+    if turn.guesser and guesser_group is not None:
+        turn.guesser_group = guesser_group
     if set(askers) != set(before["askers"]):
         group = turn.first_asker.group
         if group is None or group != turn.second_asker.group:
@@ -49,16 +58,27 @@ def amend_turn(
         turn.asking_group = group
     _check(turn)
 
-    if (after := _facts(turn)) != before:
-        turn.save()
-        history.record(quiz, teacher, "amend", reason, turn=number, before=before, after=after)
-        play.reconcile(quiz=quiz, teacher=teacher)
+    if (after := _facts(turn)) == before:
+        return False
+    turn.save()
+    history.record(quiz, teacher, "amend", reason, turn=number, before=before, after=after)
+    play.reconcile(quiz=quiz, teacher=teacher)
+    _tell_who_is_affected(quiz, scored, turn.outcome())
+    return True
+
+
+def _tell_who_is_affected(quiz: Quiz, before: Outcome[int], after: Outcome[int]) -> None:
+    if (before.guesser_group, before.group_points) == (after.guesser_group, after.group_points):
+        news.tell(quiz, {number for each in (before, after) for number, _points in each.awards()})
+    else:
+        news.tell_class(quiz)
 
 
 def _facts(turn: Turn) -> dict[str, Any]:
     return {
         "askers": [turn.first_asker.number, turn.second_asker.number],
         "guesser": turn.guesser.number if turn.guesser else None,
+        "guesser_group": turn.guesser_group,
         "words_heard": turn.words_heard,
         "void": turn.void,
     }
@@ -74,6 +94,8 @@ def _check(turn: Turn) -> None:
     if not (1 if turn.guesser else 0) <= turn.words_heard <= MOST_WORDS:
         message = gettext_noop("A term is guessed after 1 to %(most)s words.")
         raise Malformed("words_heard", message, most=MOST_WORDS)
+    if turn.guesser_group not in (None, *GROUPS):
+        raise Malformed("no_such_group", gettext_noop("A group is 0 or 1."))
     if turn.guesser and not turn.void:
         for student in (*askers, turn.guesser):
             if not student.present:
@@ -84,7 +106,7 @@ def _check(turn: Turn) -> None:
 @transaction.atomic
 def override_mark(
     *, quiz: Quiz, teacher: User, number: int, mark: Decimal | None, reason: str
-) -> None:
+) -> bool:
     """With no `mark`, the student has the computed one again. Credits follow points, not this."""
     reason = stated(reason)
     if mark is not None and not (0 <= mark <= TOP_MARK and mark == round(mark, 2)):
@@ -93,15 +115,16 @@ def override_mark(
     hold_open(quiz)
     participant = _participants(quiz, [number])[number]
     overrides = Override.objects.filter(participant=participant)
-    before = overrides.values_list("mark", flat=True).first()
+    before, reason_before = overrides.values_list("mark", "reason").first() or (None, reason)
+    if (before, reason_before) == (mark, reason):
+        return False
     overrides.delete()
     if mark is not None:
         mark = round(abs(mark), 2)
         Override.objects.create(participant=participant, mark=mark, reason=reason)
-    if before is not None or mark is not None:
-        history.record(
-            quiz, teacher, "override", reason, participant=number, before=before, after=mark
-        )
+    history.record(quiz, teacher, "override", reason, participant=number, before=before, after=mark)
+    news.tell(quiz, [number])
+    return True
 
 
 @transaction.atomic
@@ -112,7 +135,7 @@ def take_attendance(
     present: Collection[int] = (),
     absent: Collection[int] = (),
     groups: Mapping[int, int] | None = None,
-) -> None:
+) -> bool:
     """Changes only those who are named, so that a check-in made meanwhile stands."""
     hold_open(quiz)
     groups = groups or {}
@@ -135,8 +158,10 @@ def take_attendance(
     quiz.participants.filter(number__in=left).update(present=False)
     if came or left:
         history.record(quiz, teacher, "attendance", present=came, absent=left)
-    if came or left or moved:
+    if changed := [*came, *left, *moved]:
         play.reconcile(quiz=quiz, teacher=teacher)
+        news.tell(quiz, changed)
+    return bool(changed)
 
 
 @transaction.atomic
@@ -144,7 +169,9 @@ def add_newcomers(*, quiz: Quiz, teacher: User) -> None:
     """Those who reached the roster after the quiz. They are absent until they are ticked."""
     hold_open(quiz)
     if count := newcomers_to(quiz):
+        known = set(quiz.participants.exclude(group=None).values_list("number", flat=True))
         play.enrol_newcomers(quiz)
+        news.tell(quiz, set(quiz.participants.values_list("number", flat=True)) - known)
         history.record(quiz, teacher, "enrol", count=count)
         play.reconcile(quiz=quiz, teacher=teacher)
 

@@ -4,7 +4,8 @@ from accounts.courses.models import Course
 from accounts.models import User
 from accounts.moderation import log
 from live import hub
-from quiz.marks.filling.memory import Memory
+from quiz.marks import news
+from quiz.marks.filling.memory import Memory, after
 from quiz.marks.gradebook import policy_of
 from quiz.marks.models import Policy, Preferences
 
@@ -22,7 +23,11 @@ def choose_policy(*, course: Course, teacher: User, policy: Policy) -> None:
         data={"before": before, "after": policy},
     )
     hub.nudge(f"marks.{course.pk}")
+    hub.nudge(news.of_class(course.pk))
 
 
+@transaction.atomic
 def remember_layout(*, course: Course, memory: Memory) -> None:
-    Preferences.objects.update_or_create(course=course, defaults={"layout": memory})
+    kept, _is_new = Preferences.objects.select_for_update().get_or_create(course=course)
+    kept.layout = after(kept.layout, memory)
+    kept.save(update_fields=["layout"])

@@ -10,6 +10,7 @@ def hold(quiz: Quiz) -> None:
     # The table first, as a move takes them.
     Table.objects.select_for_update().filter(pk=quiz.table_id or 0).first()
     quiz.refresh_from_db(from_queryset=Quiz.objects.select_for_update())
+    # For programs that follow every change. Pages follow `news`, which tells fewer.
     hub.nudge(f"marks.{quiz.course_id}")
 
 

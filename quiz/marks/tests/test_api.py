@@ -65,3 +65,32 @@ def test_a_gradebook_is_previewed_and_filled(teachers, quiz):
     assert send("template/").json()["code"] == "ambiguous_file"
     assert send("template/preview/", mark="C").json()["columns"] == ["C (Quiz B)"]
     assert send("template/", mark="Quiz B").text.endswith("12345612,,6.67\n")
+
+
+def test_a_layout_is_remembered_once_a_file_is_filled(teachers, room, quiz):
+    def send(quiz, text, path="", **choice):
+        address = f"/api/v1/courses/{quiz.course_id}/quizzes/{quiz.pk}/marks/template/{path}"
+        return teachers.post(address, {"file": SimpleUploadedFile("n.csv", text), **choice})
+
+    blank = b"DNI,Lab,Aula /20\n12345612,,\n"
+    send(quiz, blank, "preview/", mark="C")
+    assert send(quiz, blank).json()["code"] == "ambiguous_file"
+
+    filled = send(quiz, blank, mark="C").content
+
+    assert filled.endswith(b"12345612,,13.34\n")
+    assert send(quiz, blank).content == send(quiz, filled, id="DNI").content == filled
+    assert "holds other marks" in send(room.worked_example(), filled).json()["detail"]
+
+
+def test_an_amendment_moves_the_groups_points_and_says_whether_it_changed_anything(call):
+    turn = {"askers": [0, 1], "guesser": NUMBER["Fran"], "words_heard": 4, "reason": "Sat there"}
+
+    answers = [
+        call("put", "@/turns/3/", {**turn, **more}).json()
+        for more in ({}, {"guesser_group": 0}, {})
+    ]
+
+    assert [answer["changed"] for answer in answers] == [False, True, False]
+    assert [group["points"] for group in answers[-1]["groups"]] == [9, 0]
+    assert call("put", "@/turns/3/", {**turn, "guesser_group": 2}).status_code == 400

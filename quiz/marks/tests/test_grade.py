@@ -1,4 +1,5 @@
 import io
+import re
 from pathlib import Path
 
 import openpyxl
@@ -6,6 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from documents.writing.tests.office import converted, needs_libreoffice
+from documents.writing.tests.test_patching import SHEET, parts, zipped
 
 ROSTER = """DNI,Nombre,Correo
 00000020C,Ana Sol,ana@example.org
@@ -276,13 +278,61 @@ def test_two_lists_side_by_side_need_a_choice(grade):
 
 
 @pytest.mark.parametrize(
-    ("heading", "warned"),
-    [("/20", True), ("(sobre 1)", True), ("(0-10)", False), ("12/03", False), ("(20%)", False)],
+    ("heading", "mark"),
+    [
+        *((said, "8.66") for said in ("/20", "1 /20", "(/ 20)", "sur 20", "(de 0 a 20)", "[0-20]")),
+        *((said, "8.66") for said in ("(máx. 20)", "(20 pts)", "10% (out of 20)")),
+        ("(sobre 1.5)", "0.65"),
+        ("Points Grade <Numeric MaxPoints:50 Weight:10>", "21.65"),
+        ("[Total Pts: 100 Score] |4417", "43.30"),
+        *((said, "4.33") for said in ("(0-10)", "12/11", "12 / 11", "2020-21", "2024/25", "(811)")),
+        *((said, "4.33") for said in ("(20%)", "(max 15 %)", "10-11")),
+    ],
 )
-def test_a_column_on_another_scale_is_pointed_out(grade, heading, warned):
-    grade(template=f"DNI,Participation {heading}\n21,\n")
+def test_marks_are_scaled_to_the_maximum_in_the_heading(grade, heading, mark):
+    assert grade(template=f"DNI,Participation {heading}\n21,\n").endswith(f"\n21,{mark}\n")
+    assert ("scaled" in grade.said) == (mark != "4.33")
 
-    assert ("seems to be out of" in grade.said) == warned
+
+@pytest.mark.parametrize(
+    ("above", "between", "below", "mark"),
+    [
+        ("", ",,/5,/20\n", "", "8.66"),
+        ("", ",,,Manual Posting\n  Points Possible,,5.00,100.00\n", "", "43.30"),
+        ("", "Date,,3/11,4/11\nPoints,,5,20\n", "", "8.66"),
+        ("Nota máxima,,5,2\n", "", "", "0.87"),
+        ("", "", "Barème,,5,20\n", "8.66"),
+        ("", "Points Possible,,5,\n", "", "4.33"),
+        ("", "Peso,,80,20\n", "", "4.33"),
+        ("", "", "Máximo,,9,8\n", "4.33"),
+        ("Media,,5,6\nMáximo,,9,8\n", "", "", "4.33"),
+    ],
+)
+def test_marks_are_scaled_to_the_maximum_in_a_row_of_its_own(grade, above, between, below, mark):
+    template = f"{above}Nombre,DNI,Test,Participation\n{between}Carlos Río,21,,{{}}\n{below}"
+
+    assert grade(template=template.format("")) == template.format(mark)
+    assert "Possible" not in grade.said
+
+
+def test_a_maximum_that_is_a_formula_is_the_best_mark_and_not_a_scale(grade):
+    rows = [["DNI", "Participation"], ["Max", "=MAX(B3:B9)"], [21, 8]]
+    package = parts(workbook(N=rows))
+    package[SHEET] = re.sub(rb"</f><v ?(/>|></v>)", b"</f><v>8</v>", package[SHEET])
+    assert cells(zipped(package), "N", data_only=True)[1] == ("Max", 8)
+
+    assert cells(grade(template=zipped(package), out="o.xlsx"), "N")[2] == (21, 4.33)
+
+
+def test_moodles_worksheet_saved_as_a_workbook_keeps_its_scale(grade):
+    rows = [["Email address", "Grade", "Maximum Grade"], ["carlos@example.org", None, 100]]
+
+    assert cells(grade(template=workbook(N=rows), out="o.xlsx"), "N")[1][1] == 43.3
+
+
+def test_two_maxima_for_one_column_are_refused(grade):
+    with pytest.raises(CommandError, match="out of 20 and of 100"):
+        grade(template="DNI,Participation /20\nPoints Possible,100\n21,\n")
 
 
 def test_two_sheets_that_fit_need_a_choice(grade):

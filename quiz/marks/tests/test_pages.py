@@ -15,6 +15,7 @@ from accounts.courses.models import Course, Place, Upload
 from quiz.marks.tests.classroom import NUMBER, TURNS
 
 GRADEBOOK = "DNI;Alumno;Quiz 1;Quiz 2\n12345612;Gil;{};\n99999999;Zoe Zeta;;\n"
+MOODLE = "Identifier,Email address,Grade,Maximum Grade\nParticipant 7,gil@example.org,,10.00\n"
 
 
 def url(name, quiz, *more):
@@ -137,6 +138,52 @@ def test_the_choice_is_remembered_by_heading_but_not_over_another_quizs_marks(te
     assert proposed(quiz, "DNI;New;Lab;Aula\n12345612;;;5\n") == 3
     assert proposed(room.worked_example(), "DNI;Lab;Aula\n12345612;;\n") == 2
     assert proposed(room.worked_example(), "DNI;Lab;Aula\n12345612;;6,67\n") is None
+
+
+def test_other_files_filled_meanwhile_do_not_free_a_quizs_column(teachers, room, quiz):
+    def preview(quiz, text):
+        return uploaded(teachers, url("upload", quiz), text)
+
+    own = submitted(teachers, preview(quiz, "DNI;Participación\n12345612;\n")).text
+    submitted(teachers, preview(quiz, MOODLE))
+    submitted(teachers, preview(quiz, "Correo;Quiz\ngil@example.org;\n"))
+
+    next_quizs = preview(room.worked_example(), own)
+
+    assert next_quizs.context["plan"] is None
+    assert "B (Participación) holds other marks" in next_quizs.text
+    assert preview(quiz, own).context["layout"].chosen["mark"] == 1
+
+
+def test_each_quiz_returns_to_its_own_column(teachers, room, quiz):
+    second, text = room.worked_example(), "DNI;Lunes\n12345612;\n"
+    for each, column in ((quiz, 1), (second, 2)):
+        preview = uploaded(teachers, url("upload", each), text)
+        text = submitted(teachers, submitted(teachers, preview, mark=column)).text
+
+    previews = [uploaded(teachers, url("upload", each), text) for each in (quiz, second)]
+
+    assert [preview.context["layout"].chosen["mark"] for preview in previews] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("language", "box"),
+    [
+        ("en", "Allow updating records that have been modified more recently"),
+        ("es", "Permitir la actualización de los registros que se han modificado recientemente"),
+        ("fr", "Autorise la modification de données modifiées plus récemment"),
+    ],
+)
+def test_moodles_worksheet_comes_with_the_box_to_tick(teachers, quiz, language, box):
+    teachers.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+
+    assert box in uploaded(teachers, url("upload", quiz), MOODLE).text
+
+
+def test_the_preview_shows_marks_on_the_columns_scale(teachers, quiz):
+    preview = uploaded(teachers, url("upload", quiz), "DNI;Participation\n;/20\n12345612;\n")
+
+    assert all(text in preview.text for text in ("is out of 20", "13.34"))
 
 
 def test_the_courses_marks_fill_a_gradebook_too(teachers, room, quiz):

@@ -9,10 +9,10 @@ from accounts.access import SignedInRequest, allow, course_member, course_teache
 from accounts.courses.models import Course
 from accounts.courses.queries import place_of
 from quiz import services as play
-from quiz.marks import forms, plots
+from quiz.marks import forms, news, plots
 from quiz.marks.gradebook import gradebook_of
 from quiz.marks.insights import insights_of
-from quiz.marks.queries import own_results
+from quiz.marks.queries import own_marks
 from quiz.marks.services import grading
 from quiz.terms.queries import terms_of
 
@@ -43,7 +43,9 @@ def mine(request: SignedInRequest, course: Course) -> HttpResponse:
         "course": course,
         "policy": book.policy,
         "course_mark": book.rows[0].mark,
-        "own": own_results(place),
+        "own": own_marks(place),
+        "class_news": news.of_class(course.pk),
+        "own_news": news.of_place(place.pk),
     }
     return render(request, "marks/mine.html", values)
 

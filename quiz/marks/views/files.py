@@ -15,10 +15,8 @@ from documents.limits import MAX_BYTES
 from quiz.marks import forms
 from quiz.marks.filling import columns
 from quiz.marks.filling.layout import find_layout
-from quiz.marks.filling.memory import memory_of, recalled
 from quiz.marks.filling.plan import plan_for
-from quiz.marks.services import grading
-from quiz.marks.sources import Source, download_filled
+from quiz.marks.sources import Source
 
 UPLOAD_KIND = "gradebook"
 
@@ -91,14 +89,12 @@ def _preview_or_file(request: SignedInRequest, source: Source, kept: Upload) -> 
             choice
         )
     else:
-        layout = recalled(original, source.entries, source.memory, source.quiz_id)
+        layout = source.layout_in(original)
         confirmed = False
     ready = "mark" in layout.chosen and layout.recognised
     plan = plan_for(original, layout, source.entries) if ready else None
     if plan and confirmed and not layout.doubts:
-        response = download_filled(plan)
-        grading.remember_layout(course=source.course, memory=memory_of(layout, source.quiz_id))
-        return response
+        return source.fill(plan)
     values = {
         "course": source.course,
         "quiz": source.quiz,

@@ -15,6 +15,7 @@ from accounts.forms import showing_refusal
 from quiz.marks import forms, history
 from quiz.marks.queries import has_topics_to_open, newcomers_to, results_of
 from quiz.marks.services import closing, corrections
+from quiz.marks.sums import sum_of
 from quiz.models import Quiz
 
 
@@ -24,6 +25,13 @@ def _page(request: SignedInRequest, name: str, quiz: Quiz, **values: Any) -> Htt
 
 def _back(quiz: Quiz) -> HttpResponse:
     return redirect(reverse("marks:quiz", args=[quiz.course_id, quiz.pk]))
+
+
+def _report(request: SignedInRequest, changed: bool, success: str) -> None:
+    if changed:
+        messages.success(request, success)
+    else:
+        messages.warning(request, _("Nothing was changed: that is how it already was."))
 
 
 @allow(course_teacher)
@@ -66,8 +74,10 @@ def attendance(request: SignedInRequest, course: Course, quiz_id: int) -> HttpRe
     form = forms.AttendanceForm(request.POST or None, students=students)
     if form.is_valid():
         with showing_refusal(form):
-            corrections.take_attendance(quiz=quiz, teacher=request.user, **form.cleaned_data)
-            messages.success(request, _("Attendance saved."))
+            changed = corrections.take_attendance(
+                quiz=quiz, teacher=request.user, **form.cleaned_data
+            )
+            _report(request, changed, _("Attendance saved."))
             return _back(quiz)
     present = {student.number for student in students if student.present}
     wanted = getattr(form, "cleaned_data", {})
@@ -102,10 +112,10 @@ def turn(request: SignedInRequest, course: Course, quiz_id: int, number: int) ->
         facts = dict(form.cleaned_data)
         askers = (facts.pop("first_asker"), facts.pop("second_asker"))
         with showing_refusal(form):
-            corrections.amend_turn(
+            changed = corrections.amend_turn(
                 quiz=quiz, teacher=request.user, number=number, askers=askers, **facts
             )
-            messages.success(request, _("Turn saved. The marks follow it."))
+            _report(request, changed, _("Turn saved. The marks follow it."))
             return _back(quiz)
     return _page(request, "turn", quiz, form=form, turn=played)
 
@@ -119,12 +129,12 @@ def student(request: SignedInRequest, course: Course, quiz_id: int, number: int)
     form = forms.OverrideForm(request.POST or None, initial={"mark": line.student.override})
     if form.is_valid():
         with showing_refusal(form):
-            corrections.override_mark(
+            changed = corrections.override_mark(
                 quiz=quiz, teacher=request.user, number=number, **form.cleaned_data
             )
-            messages.success(request, _("Mark saved."))
+            _report(request, changed, _("Mark saved."))
             return _back(quiz)
-    return _page(request, "student", quiz, form=form, line=line, results=results)
+    return _page(request, "student", quiz, form=form, line=line, sum=sum_of(line, results))
 
 
 @allow(course_teacher)
