@@ -20,6 +20,7 @@ from quiz import services as quizzes
 from tables import audit, frames, history, snapshots
 from tables.game import games
 from tables.models import Move, Table
+from tables.rules import Absence
 from tables.snapshots import Viewer
 from testing.server import Site
 from testing.services import Service
@@ -142,6 +143,7 @@ def _wrong_deadlines() -> Iterator[str]:
         due = None
         for step in history.steps(table):
             by_clock = step.action and step.context.seat is None and not step.context.by_host
+            by_clock = by_clock and not isinstance(step.action, Absence)
             if by_clock and not (due and due.action == step.action and due.at <= step.context.now):
                 yield f"{table}: the clock moved at version {step.version}, when nothing was due"
             due = games[table.game].rules.deadline(step.state)

@@ -21,7 +21,7 @@ from casino.roulette import rules as roulette_rules
 from casino.roulette import state as roulette
 from casino.stakes import Prospect, Result, TimeUp
 from tables.game import Game, Seating, register
-from tables.rules import Action, Context, Leave, Seat, Step
+from tables.rules import Absence, Action, Context, Leave, Seat, Step
 from tables.snapshots import Snapshot
 
 
@@ -33,7 +33,7 @@ class CasinoGame(Game):
     min_seats = 1
     max_seats = stakes.SEATS
     misses_allowed = 4
-    inner_actions = (TimeUp,)
+    inner_actions = (TimeUp, Absence)
     stylesheet = "casino/table.css"
     rules_url_name = "casino:rules"
 
@@ -71,7 +71,7 @@ class CasinoGame(Game):
     def prepare(self, snapshot: Snapshot, user: User, action: Action) -> Action:
         cost = self.rules.cost(snapshot.state, action, self.seat_of(snapshot, user.pk))
         if 0 < cost <= stakes.LARGEST_STAKE:
-            leeway = limits.leeway(user.pk)
+            leeway = limits.restrictions([user.pk])[user.pk]
             if leeway.daily_loss_cap is not None:
                 # Or bets at two tables could each fit under the cap, and together pass it.
                 ledger.lock(ledger.wallet(user))

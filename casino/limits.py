@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
@@ -15,6 +15,7 @@ from accounts.ledger.models import Account, Reason
 from accounts.refusals import Refused, gettext_noop
 from casino.models import ClosedHours, Limits
 from live import statements
+from tables import memo
 
 GAMBLING = (Reason.STAKE, Reason.PAYOUT, Reason.REFUND)
 
@@ -55,6 +56,23 @@ def leeway(user_id: int) -> Leeway:
 
 
 def leeways(user_ids: Sequence[int]) -> dict[int, Leeway]:
+    found = restrictions(user_ids)
+    for wallet in _wallets(*user_ids):
+        student = found[wallet.user_id or 0]
+        student.credits = wallet.balance or 0
+        if student.daily_loss_cap is not None:
+            student.lost_today = -ledger.net_today(wallet, GAMBLING)
+    return found
+
+
+def restrictions(user_ids: Sequence[int]) -> dict[int, Leeway]:
+    """Closures and caps, without the wallets. A move reads them once."""
+    known = memo.of("casino.restrictions")
+    known |= _read_restrictions([user_id for user_id in user_ids if user_id not in known])
+    return {user_id: replace(known[user_id]) for user_id in user_ids}
+
+
+def _read_restrictions(user_ids: Sequence[int]) -> dict[int, Leeway]:
     found = {user_id: Leeway() for user_id in user_ids}
     now = timezone.localtime().replace(tzinfo=None)
     weeks = defaultdict(list)
@@ -68,11 +86,6 @@ def leeways(user_ids: Sequence[int]) -> dict[int, Leeway]:
             student.closure = _closed_at_all_hours()
         caps = (student.daily_loss_cap, limits.daily_loss_cap)
         student.daily_loss_cap = min((cap for cap in caps if cap is not None), default=None)
-    for wallet in _wallets(*user_ids):
-        student = found[wallet.user_id or 0]
-        student.credits = wallet.balance or 0
-        if student.daily_loss_cap is not None:
-            student.lost_today = -ledger.net_today(wallet, GAMBLING)
     return found
 
 

@@ -11,12 +11,12 @@ import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 
-from live import clock, hub, metrics, statements
-from tables import payments, snapshots
+from live import clock, hub, metrics, savepoints, statements
+from tables import memo, payments, pulse, snapshots
 from tables.actions import Close
 from tables.game import Seating
 from tables.models import Move, Status, Table
-from tables.rules import Action, Context, Payment, Seat
+from tables.rules import Absence, Action, Context, Payment, Refused, Seat
 
 IDLE_MS = {Status.WAITING: 30 * 60_000, Status.PLAYING: 10 * 60_000}
 LONGEST_WIND_UP = 100
@@ -40,7 +40,8 @@ class Dealer:
         self.table = _copy(found.table)
         self.snapshot = replace(found, table=self.table)
         self.game = found.game
-        self.now = clock.now()
+        self._pulse = pulse.read()
+        self.now = self._pulse.at if self._pulse else clock.now()
         # True once the host or the clock has moved: everyone is waiting to see that.
         self.urgent = False
         self._before = found
@@ -48,6 +49,37 @@ class Dealer:
 
     def context(self, seat: Seat | None = None, by_host: bool = False, sent: float = 0) -> Context:
         return Context(self.now, secrets.token_hex(16), seat, by_host, sent)
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """A refusal from within leaves nothing, here or in the database."""
+        row, logged = vars(self.table).copy(), len(self._moves)
+        snapshot, urgent = self.snapshot, self.urgent
+        try:
+            with savepoints.undone_by(Refused):
+                yield
+        except Refused:
+            vars(self.table).update(row)
+            del self._moves[logged:]
+            self.snapshot, self.urgent = snapshot, urgent
+            raise
+
+    def allow_for_absence(self) -> None:
+        if self.table.version == 0:
+            self.table.away_ms = self._pulse.away_ms if self._pulse else pulse.recorded()
+        owed = self._pulse.away_ms - self.table.away_ms if self._pulse else 0
+        if owed > 0 and self.table.status != Status.FINISHED:
+            self.table.away_ms += owed
+            self.give_back(owed)
+
+    def give_back(self, ms: int) -> None:
+        """Puts off the table's clocks by the time that no server was running."""
+        if self.table.idle_at is not None:
+            self.table.idle_at += ms
+        if self.snapshot.in_play and Absence in self.game.inner_actions:
+            state, context = self.snapshot.state, self.context()
+            if self.game.rules.apply(state, Absence(ms), context).state != state:
+                self.play(Absence(ms), context)
 
     def set_up(self, seats: Sequence[Seat]) -> None:
         options = msgspec.convert(self.table.options, self.game.options_type)
@@ -59,7 +91,7 @@ class Dealer:
         self._become(state)
 
     def play(self, action: Action, context: Context) -> None:
-        """Applies the rules. If they or the ledger refuse, nothing has changed."""
+        """Applies the rules. To carry on after a refusal, call it within `attempt`."""
         step = self.game.rules.apply(self.snapshot.state, action, context)
         if step.payments:
             payments.post(self.table, self.table.version + 1, step.payments)
@@ -107,6 +139,9 @@ class Dealer:
         if table.revision != before.revision and table.version == before.version:
             table.version += 1
         if table.version == before.version:
+            if table.away_ms != before.away_ms:
+                self._plan_waking()
+                statements.update(table, before)
             return
         if self.snapshot.state is not self._before.state:
             table.state = msgspec.json.encode(self.snapshot.state).decode()
@@ -170,12 +205,14 @@ def dealing(table_id: int) -> Iterator[Dealer]:
     """Locks the table, and saves what was done to it. It may be nested, as a game's hooks do."""
     for dealer in _dealing.get():
         if dealer.table.pk == table_id:
-            yield dealer
+            with dealer.attempt():
+                yield dealer
             return
-    with transaction.atomic():
+    with transaction.atomic(), memo.fresh():
         dealer = Dealer(table_id)
         token = _dealing.set((*_dealing.get(), dealer))
         try:
+            dealer.allow_for_absence()
             yield dealer
         finally:
             _dealing.reset(token)

@@ -106,7 +106,8 @@ def _run_once(table_id: int, jobs: Sequence[Job]) -> tuple[Snapshot, list[Refuse
 
 def _answer(dealer: Dealer, request: Request) -> str:
     try:
-        _take(dealer, request)
+        with dealer.attempt():
+            _take(dealer, request)
     except Refused as refusal:
         stored = (refusal.status, refusal.code, str(refusal.message), refusal.details)
         return msgspec.json.encode(stored).decode()
@@ -155,7 +156,8 @@ def _play_for_bot(dealer: Dealer, move: BotMove) -> None:
     if not still_due or move.turn != dealer.game.rules.turn(snapshot.state, move.action):
         return
     try:
-        dealer.play(move.action, dealer.context(move.seat))
+        with dealer.attempt():
+            dealer.play(move.action, dealer.context(move.seat))
     except Refused as refusal:
         log.warning("A bot's move at table %s was refused: %s", dealer.table.pk, refusal.code)
         dealer.play(move.fallback, dealer.context(move.seat))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.courses.models import Course
 
-# The layout of stored states and moves. A change to it comes with a migration.
+# The layout of stored states and moves. A table of a later one is refused: see `versions`.
 FORMAT = 1
 
 
@@ -50,6 +50,8 @@ class Table(models.Model):
     bots_at = models.BigIntegerField(null=True, blank=True)
     idle_at = models.BigIntegerField(null=True, blank=True)
     wake_at = models.BigIntegerField(null=True, blank=True, db_index=True)
+    # How much of `Pulse.away_ms` its clocks have been given back.
+    away_ms = models.BigIntegerField(default=0, db_default=0)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(_("opened"), default=timezone.now)
 
@@ -60,6 +62,16 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game} {self.pk}"
+
+
+class Pulse(models.Model):
+    """One row: when a server was last known to run, and for how long in all none has."""
+
+    at = models.BigIntegerField()
+    away_ms = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.at)
 
 
 class Seat(models.Model):

@@ -7,6 +7,7 @@ from accounts.models import User
 from accounts.moderation.queries import require_may_play
 from tables.game import Game, Seating, games
 from tables.models import Seat, Status, Table, Visibility
+from tables.versions import game_of
 
 OPEN = (Status.WAITING, Status.PLAYING)
 
@@ -26,7 +27,7 @@ def table_for(user: User, table_id: int) -> Table | None:
 
 
 def _may_see(user: User, table: Table) -> bool:
-    game = games[table.game]
+    game = game_of(table)
     if game.seating is not Seating.HALL:
         require_may_play(user, table.pk)
     if table.visibility == Visibility.COURSE:

@@ -34,6 +34,14 @@ class Leave(Action, frozen=True):
     pass
 
 
+class Absence(Action, frozen=True):
+    """No server has run for so long. Rules that list it among their inner actions stop or put
+    off their clocks.
+    """
+
+    ms: int
+
+
 class Context(Struct, frozen=True, omit_defaults=True):
     """All that reaches the rules from outside. The move's log keeps it."""
 

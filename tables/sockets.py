@@ -12,8 +12,9 @@ from accounts.sockets import UserConnection
 from live import clock, database, tasks
 from tables import actions, desk, queries, rooms, services
 from tables.frames import Frames
-from tables.game import Game, Seating, games
+from tables.game import Game, Seating
 from tables.snapshots import Viewer
+from tables.versions import game_of
 
 # A client that acknowledges views gets only the latest once it is this many behind.
 WINDOW = 8
@@ -39,7 +40,7 @@ class TableConnection(UserConnection):
             return True
         table = await database.door.run(queries.table_for, user, self.table_id)
         if table is not None:
-            self.game, self._table_version = games[table.game], table.version
+            self.game, self._table_version = game_of(table), table.version
         return table is not None
 
     def _hall_with_a_seat_for(self, user: User) -> Game | None:

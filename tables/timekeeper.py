@@ -2,7 +2,8 @@
 
 The time to wake is a column of the table, so it survives a crash. The process that set it also
 sets a timer; every process sweeps for what is overdue. Waking twice does no harm, since the
-engine looks again under the table's lock.
+engine looks again under the table's lock. After an absence, which `pulse` measures, every open
+table is woken to get its time back.
 """
 
 import asyncio
@@ -12,7 +13,7 @@ from typing import Any
 from django.db import Error
 
 from live import clock, database, hub, tasks
-from tables import desk, engine, rooms, snapshots, thinking
+from tables import desk, engine, pulse, queries, rooms, snapshots, thinking, versions
 from tables.dealer import WAKE_TOPIC
 from tables.game import games
 from tables.models import Table
@@ -32,6 +33,8 @@ class Timekeeper:
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._thinking: set[int] = set()
         own_hub.subscribe(WAKE_TOPIC, self._set_timer)
+        pulse.start()
+        tasks.spawn(self._beat_for_ever()).add_done_callback(lambda _: pulse.stop())
         tasks.spawn(self._sweep_for_ever())
 
     def _set_timer(self, _message: hub.Message, table: Table) -> None:
@@ -68,6 +71,21 @@ class Timekeeper:
         for job in jobs:
             desk.of(self._hub).submit(snapshot.game, table_id, job)
 
+    async def _beat_for_ever(self) -> None:
+        """Apart from the sweep, whose threads a busy site may keep waiting."""
+        made_good = 0
+        while True:
+            try:
+                away_ms = (await database.halls.run(pulse.beat)).away_ms
+                if away_ms > made_good:
+                    owed = await database.halls.run(_owed_time, away_ms)
+                    for game_key, table_id in owed:
+                        self._wake(game_key, table_id, for_bots=False)
+                    made_good = made_good if owed else away_ms
+            except Error as error:
+                log.warning("The database is out of reach: %s", error)
+            await asyncio.sleep(pulse.BEAT_SECONDS)
+
     async def _sweep_for_ever(self) -> None:
         while True:
             try:
@@ -84,11 +102,17 @@ async def _think(snapshot: Snapshot, seat: Sitter) -> engine.BotMove | None:
     if not (legal := game.legal(snapshot, seat.number)):
         return None
     bot = game.bots[seat.bot or next(iter(game.bots))]
-    action = await thinking.choose(bot, game.rules.view(snapshot.state, seat.number), legal)
+    view = game.rules.view(snapshot.state, seat.number)
+    action = await thinking.choose(bot, view, legal, person=snapshot.table.host_id)
     return engine.BotMove(seat.number, game.rules.turn(snapshot.state, action), action, legal[0])
 
 
+def _owed_time(away_ms: int) -> list[Any]:
+    owed = Table.objects.filter(versions.known(), status__in=queries.OPEN, away_ms__lt=away_ms)
+    return list(owed.values_list("game", "pk")[:MOST_WOKEN_AT_ONCE])
+
+
 def _overdue() -> list[Any]:
-    due = Table.objects.filter(wake_at__lt=clock.now() - OVERDUE_MS, game__in=list(games))
+    due = Table.objects.filter(versions.known(), wake_at__lt=clock.now() - OVERDUE_MS)
     columns = due.order_by("wake_at").values_list("game", "pk", "wake_at", "bots_at")
     return list(columns[:MOST_WOKEN_AT_ONCE])

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from django.db.models import Q
+
 from tables.game import Game, games
 from tables.models import FORMAT, Table
 from tables.rules import Refused, gettext_noop
@@ -24,6 +26,14 @@ def game_of(table: Table) -> Game:
         if table.rules_version in game.earlier:
             return _made(game.earlier[table.rules_version])
     raise UnknownVersion
+
+
+def known() -> Q:
+    """Matches the tables that `game_of` takes."""
+    rules = Q(pk__in=())
+    for key, game in games.items():
+        rules |= Q(game=key, rules_version__in=[game.rules_version, *game.earlier])
+    return rules & Q(format__range=(1, FORMAT))
 
 
 @cache

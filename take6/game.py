@@ -4,7 +4,7 @@ from typing import ClassVar
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
 
 from tables.game import Game, register
-from tables.rules import Rules, Seat
+from tables.rules import Absence, Rules, Seat
 from take6 import rules
 from take6.bots import BOTS
 from take6.forms import OptionsForm
@@ -36,7 +36,7 @@ class Take6(Game):
     options_type = Options
     options_form = OptionsForm
     actions = (Pick, TakeRow)
-    inner_actions = (TimeUp,)
+    inner_actions = (TimeUp, Absence)
 
     min_seats = FEWEST_PLAYERS
     max_seats = MOST_PLAYERS

@@ -7,7 +7,17 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tables.chance import Chance
-from tables.rules import Action, Context, Deadline, Milliseconds, Refused, Seat, Step, gettext_noop
+from tables.rules import (
+    Absence,
+    Action,
+    Context,
+    Deadline,
+    Milliseconds,
+    Refused,
+    Seat,
+    Step,
+    gettext_noop,
+)
 from take6 import cards
 from take6.cards import HAND_SIZE, HIGHEST_CARD, ROW_COUNT, Card, Rows
 from take6.state import Constants, Options, Pick, Play, State, TakeRow, TimeUp, Turn, View
@@ -46,6 +56,8 @@ def apply(state: State, action: Action, context: Context) -> Step[State]:
             return Step(_pick(state, context.seat, card, context))
         case TakeRow(row) if context.seat is not None:
             return Step(_take_row(state, context.seat, row, context))
+        case Absence(ms):
+            return Step(replace(state, due=state.due + ms))
         case TimeUp():
             return Step(_play_for_the_late(state, context))
     raise Refused("not_seated", gettext_noop("Only the players at this table can do that."))

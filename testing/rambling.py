@@ -88,6 +88,9 @@ class Rambler:
             snapshot = snapshots.load(table_id)
             if not snapshot.in_play:
                 return
+            if self.chance.random() < 0.05:
+                self._be_away(table_id, self.chance.choice((3500, 90_000)))
+                continue
             offers: dict[str, list[tuple[User, dict[str, Any]]]] = {}
             for person in people:
                 for action in lived_in.legal(table_id, person):
@@ -104,6 +107,11 @@ class Rambler:
             person, action = self.chance.choice(offers[kind])
             with suppress(Refused):
                 lived_in.send(table_id, person, self._filled_in(table_id, action))
+
+    def _be_away(self, table_id: int, ms: int) -> None:
+        self.now += ms
+        with dealing(table_id) as dealer:
+            dealer.give_back(ms)
 
     def _lets_time_pass(self, deadline: int) -> bool:
         return deadline < self.now + 4500 or self.chance.random() < 0.06

@@ -21,7 +21,18 @@ from casino.blackjack.state import (
 from casino.blackjack.view import view as view
 from casino.chance import round_seed
 from casino.stakes import Result, TimeUp
-from tables.rules import Action, Context, Deadline, Join, Leave, Refused, Seat, Step, gettext_noop
+from tables.rules import (
+    Absence,
+    Action,
+    Context,
+    Deadline,
+    Join,
+    Leave,
+    Refused,
+    Seat,
+    Step,
+    gettext_noop,
+)
 
 IDLE_MS = 60_000  # while nobody has bet
 BETTING_MS = 25_000  # from the first bet
@@ -36,6 +47,8 @@ def setup(options: Options, seats: tuple[Seat, ...], context: Context) -> State:
 
 
 def apply(state: State, action: Action, context: Context) -> Step[State]:
+    if isinstance(action, Absence):
+        return Step(replace(state, clock=state.clock and state.clock + action.ms))
     step = _act(state, action, context)
     state = step.state if step.state.is_dealt else _deal_when_ready(step.state, context)
     if not state.is_dealt or state.in_turn:

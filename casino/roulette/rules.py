@@ -23,6 +23,7 @@ from casino.roulette.wheel import Pocket, Spot
 from casino.stakes import TimeUp
 from tables.rules import (
     HOUSE,
+    Absence,
     Action,
     Context,
     Deadline,
@@ -48,6 +49,8 @@ def setup(options: Options, seats: tuple[Seat, ...], context: Context) -> State:
 
 
 def apply(state: State, action: Action, context: Context) -> Step[State]:
+    if isinstance(action, Absence):
+        return Step(replace(state, clock=state.clock and state.clock + action.ms))
     if isinstance(action, TimeUp):
         if state.pocket is None:
             return Step(_spin(state, context))

@@ -1,6 +1,8 @@
 from datetime import datetime, time, timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.courses.models import Course, Place
@@ -8,7 +10,7 @@ from accounts.refusals import Refused
 from accounts.wording import explain
 from casino import limits, services
 from casino.blackjack import cards
-from casino.models import ClosedHours
+from casino.models import ClosedHours, Limits
 from casino.tests.sitting import act, legal_types, refused, seen_by, sit
 
 
@@ -175,3 +177,16 @@ def test_the_api_sets_limits_for_teachers_and_explains_them_to_students(
     own = client.get("/api/v1/casino/me/").json()
     assert own["spendable"] == 200
     assert "200" in own["limited_by"]
+
+
+@pytest.mark.parametrize("cap", [None, 500])
+def test_a_bet_reads_its_limits_once(course, ana, cap):
+    Limits.objects.create(course=course, daily_loss_cap=cap)
+    table = sit("roulette", ana)
+
+    with CaptureQueriesContext(connection) as queries:
+        act(table, ana, "bet", amount=10, on="red")
+
+    for name in ("casino_limits", "casino_closedhours"):
+        assert sum(f'FROM "{name}"' in query["sql"] for query in queries) == 1
+    assert seen_by(table, ana)["view"]["spendable"] == (cap or 1000) - 10

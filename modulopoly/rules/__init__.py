@@ -6,7 +6,7 @@ from modulopoly.rules import actions, board, chance, questions, squares, turns
 from modulopoly.rules.state import BANK, Constants, Phase, Player, Setup, State, pay, tell
 from modulopoly.rules.views import awaited, view
 from tables.chance import Chance
-from tables.rules import Action, Context, Deadline, Refused, Seat, Step, gettext_noop
+from tables.rules import Absence, Action, Context, Deadline, Refused, Seat, Step, gettext_noop
 
 __all__ = ["apply", "deadline", "is_over", "legal", "setup", "turn", "view", "waiting_on"]
 
@@ -61,6 +61,8 @@ def apply(state: State, action: Action, context: Context) -> Step[State]:
     if is_over(state):
         raise Refused("game_over", gettext_noop("The game is over."))
     match action:
+        case Absence(ms):
+            return Step(replace(state, since=state.since + ms))
         case actions.Withdraw(closed):
             after = questions.withdraw(state, closed, dice)
             if after.asking == state.asking:

@@ -3,7 +3,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from modulopoly.edition import LONGEST_CHOICE
-from tables.rules import Action, Seat
+from tables.rules import Absence, Action, Seat
 
 
 class PickPawn(Action, frozen=True):
@@ -79,4 +79,4 @@ PEOPLES_ACTIONS = (
     *(PickPawn, Roll, Buy, Decline, PlayCard),
     *(Answer, AskChoices, Choose, Judge, SitExam, RollFrom),
 )
-INNER_ACTIONS = (CheckedAnswer, Recall, TimeUp, Withdraw)
+INNER_ACTIONS = (CheckedAnswer, Recall, TimeUp, Withdraw, Absence)

@@ -64,6 +64,7 @@ class Scene(Value, frozen=True):
     answering_group: Group | None = None
     guesser: Seat | None = None
     guesser_group: Group | None = None
+    interrupted: bool = False
 
 
 def view(state: State, audience: Audience) -> Scene:
@@ -89,4 +90,5 @@ def view(state: State, audience: Audience) -> Scene:
         answering_group=state.group_of(answer.seat) if answer else None,
         guesser=turn.guesser,
         guesser_group=turn.guesser_group,
+        interrupted=state.interrupted,
     )

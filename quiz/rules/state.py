@@ -37,6 +37,7 @@ class Constants(Struct, frozen=True):
     hasty_ms: int = 150
     window_ms: int = 250
     too_close_ms: int = 15
+    least_interruption_ms: int = 5_000
     longest_lag_ms: int = 1_000
 
 
@@ -161,6 +162,7 @@ class State(Value, frozen=True):
     scores: Scores = Scores()
     hasty: dict[Seat, int] = {}  # hands too quick for a person
     paused: bool = False
+    interrupted: bool = False  # paused by the server's absence, not by the teacher
     sealed: bool = False
     depth: int = 0  # steps that can be undone
     step: int = 0  # rises with undo too

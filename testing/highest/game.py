@@ -1,4 +1,5 @@
 from tables.game import Game, register
+from tables.rules import Absence
 from testing.highest import bots, rules
 
 
@@ -11,7 +12,7 @@ class Highest(Game):
     state_type = rules.State
     options_type = rules.Options
     actions = (rules.Pick,)
-    inner_actions = (rules.TimeUp,)
+    inner_actions = (rules.TimeUp, Absence)
     max_seats = 4
     shares_devices = True
     bots = {"random": bots.any_number}

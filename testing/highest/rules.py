@@ -3,7 +3,17 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tables.rules import Action, Context, Deadline, Payment, Refused, Seat, Step, gettext_noop
+from tables.rules import (
+    Absence,
+    Action,
+    Context,
+    Deadline,
+    Payment,
+    Refused,
+    Seat,
+    Step,
+    gettext_noop,
+)
 
 NUMBERS = range(1, 6)
 
@@ -38,7 +48,9 @@ def legal(state: State, seat: Seat | None) -> list[Action]:
     return [Pick(number) for number in NUMBERS if seat in waiting_on(state)]
 
 
-def apply(state: State, action: Pick | TimeUp, context: Context) -> Step[State]:
+def apply(state: State, action: Pick | TimeUp | Absence, context: Context) -> Step[State]:
+    if isinstance(action, Absence):
+        return Step(replace(state, ends_at=state.ends_at + action.ms))
     if isinstance(action, TimeUp):
         return _reveal(state, context, ())
     if context.seat is None or action not in legal(state, context.seat):
