@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -60,6 +61,18 @@ def _seeded_deals(monkeypatch):
     """Tables dealt in the test's own process get the same cards on every run."""
     for name, stand_in in seeded.stand_ins().items():
         monkeypatch.setattr(name, stand_in)
+
+
+@pytest.fixture(autouse=True)
+def _heavy_work_is_packed(monkeypatch):
+    """It runs in the test's own process, but what could not reach another one fails here too."""
+    from accounts import heavy
+    from accounts.heavy import parcels
+
+    def ask(_person, call, shared):
+        return parcels.unpack(parcels.carry_out(parcels.pack(call)))
+
+    monkeypatch.setattr(heavy, "_workshop", SimpleNamespace(is_open=True, ask=ask))
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Ten times the phones, tables, ledger rows, terms or quizzes."""
+"""Ten times the phones, tables, ledger rows, terms, quizzes or games."""
 
 import argparse
 import asyncio
@@ -14,14 +14,15 @@ from django.test import Client
 
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason
-from accounts.models import User
+from accounts.models import Role, User
 from benchmarks import stage
 from benchmarks.figures import median, say, target
 from benchmarks.hall import Hall
 from live import rates
+from modulopoly import services as editions
 from quiz import services as quizzes
-from quiz.marks.services import closing
-from quiz.models import Quiz, Turn
+from quiz.terms import services as terms
+from quiz.terms.queries import terms_of
 from tables import audit, engine, services
 from tables.models import Table
 
@@ -42,6 +43,7 @@ async def run(options: argparse.Namespace) -> None:
     _compare_all("500 to 5,000 terms", *map(_with_terms, (500, 5000)))
     _compare_all("500 to 5,000 moves at a table", *_with_history())
     _compare_all("2 to 20 closed quizzes", *_with_closed_quizzes())
+    _compare_all("10 to 100 finished games", *_with_finished_games())
 
 
 Figures = dict[str, tuple[float, float, str]]  # the figure, how much it may grow, its unit
@@ -179,32 +181,45 @@ def _with_closed_quizzes() -> list[Figures]:
             if not desk.post(address, sent, follow=True).redirect_chain:
                 raise RuntimeError(f"{address} was refused")
 
-    _play_and_close(group.quiz, teacher)
+    stage.play_and_close(group.quiz, teacher)
     for _ in range(70):  # Until the page's list of changes is full, so that both sizes draw it.
         correct()
     for count in (1, 18):
         for _ in range(count):
-            _play_and_close(quizzes.start_quiz(course=course, teacher=teacher), teacher)
+            stage.play_and_close(quizzes.start_quiz(course=course, teacher=teacher), teacher)
         own = _page(group.students[7].user, f"/courses/{course.pk}/my-marks/")
         found.append({"a correction": _timed(correct, THE_SAME), "My marks": _timed(own, IN_LINE)})
     return found
 
 
-def _play_and_close(quiz: Quiz, teacher: User) -> None:
-    quiz.participants.update(present=True)
-    first, _other, second, *guessers = quiz.participants.order_by("number")
-    Turn.objects.bulk_create(
-        Turn(
-            quiz=quiz,
-            number=term.number + 1,
-            term=term,
-            asking_group=0,
-            first_asker=first,
-            second_asker=second,
-            guesser=guesser,
-            guesser_group=guesser.group,
-            words_heard=4,
-        )
-        for term, guesser in zip(quiz.terms.order_by("number"), guessers[:40], strict=False)
+def _with_finished_games() -> list[Figures]:
+    group, found = stage.a_class("gamer", 1), []
+    course, teacher = group.quiz.course, group.teacher.user
+    course.topics.update(is_open=True)
+    listed, topic = terms_of(course), course.topics.earliest("pk")
+    ids = listed.values_list("pk", flat=True)
+    edition = editions.from_terms(
+        course=course, teacher=teacher, name="Ours", source="en", term_ids=ids
     )
-    closing.close(quiz=quiz, teacher=teacher)
+    edit = partial(terms.change, course=course, teacher=teacher, term=listed[0], expansion="Edited")
+
+    def close_and_open() -> None:
+        for is_open in (False, True):
+            terms.set_gate(course=course, teacher=teacher, topics=[topic], is_open=is_open)
+
+    for count in (10, 90):
+        for host in stage.people(f"host{count}-", count, Role.TEACHER):
+            course.teachers.add(host.user)
+            table = services.open_table(
+                game="modulopoly", host=host.user, options={"edition": edition.pk}
+            )
+            for kind in ("add_bot", "start"):
+                _move(table, host.user, {"type": kind})
+            services.close(table.pk)
+        found.append(
+            {
+                "a term's edit": _timed(edit, THE_SAME, 50),
+                "closing and opening a topic": _timed(close_and_open, THE_SAME, 50),
+            }
+        )
+    return found

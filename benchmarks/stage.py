@@ -22,7 +22,8 @@ from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason
 from accounts.models import Role, User
 from config.serving.servers import allow_many_sockets
-from quiz.models import Quiz
+from quiz.marks.services import closing
+from quiz.models import Quiz, Turn
 from quiz.services import start_quiz
 from quiz.terms.models import Term, Topic
 from testing.server import Site
@@ -115,6 +116,26 @@ def a_class(prefix: str, size: int, terms: int = 100) -> Class:
         for n in range(terms)
     )
     return Class(teacher, students, start_quiz(course=course, teacher=teacher.user))
+
+
+def play_and_close(quiz: Quiz, teacher: User) -> None:
+    quiz.participants.update(present=True)
+    first, _other, second, *guessers = quiz.participants.order_by("number")
+    Turn.objects.bulk_create(
+        Turn(
+            quiz=quiz,
+            number=term.number + 1,
+            term=term,
+            asking_group=0,
+            first_asker=first,
+            second_asker=second,
+            guesser=guesser,
+            guesser_group=guesser.group,
+            words_heard=4,
+        )
+        for term, guesser in zip(quiz.terms.order_by("number"), guessers[:40], strict=False)
+    )
+    closing.close(quiz=quiz, teacher=teacher)
 
 
 @contextmanager

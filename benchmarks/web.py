@@ -16,6 +16,7 @@ PATIENCE_SECONDS = 60
 class Visitor:
     def __init__(self, port: int, session: str = "") -> None:
         self.port = port
+        self.address = ""  # Of the last page that it came to.
         self.cookies = {settings.CSRF_COOKIE_NAME: "a" * 32}
         if session:
             self.cookies[settings.SESSION_COOKIE_NAME] = session
@@ -33,6 +34,7 @@ class Visitor:
             return await self.page(re.sub(r"^http://[^/]+", "", location))
         if response.status != 200:
             raise ConnectionError(f"{path}: {response.status}")
+        self.address = path
         return text
 
     async def api(self, path: str, body: Any = None) -> Any:
@@ -51,7 +53,7 @@ class Visitor:
         try:
             connection.request("GET" if body is None else "POST", path, body, headers)
             response = connection.getresponse()
-            text = response.read().decode()
+            text = response.read().decode(errors="replace")
         except http.client.HTTPException as error:
             raise ConnectionError(path) from error
         finally:

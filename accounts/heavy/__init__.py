@@ -60,6 +60,6 @@ def start(own_hub: hub.Hub) -> None:
 
 
 def _ask(user: "User | None", call: Callable[[], Result], *, shared: bool) -> Result:
-    if _workshop is None or _workshop.hub.loop.is_closed():
+    if _workshop is None or not _workshop.is_open:
         return call()
     return _workshop.ask(user.pk if user else None, call, shared=shared)

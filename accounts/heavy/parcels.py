@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from django.db import connections
 from django.utils import translation
 
 from accounts.refusals import Refused
@@ -25,8 +24,6 @@ def carry_out(parcel: bytes) -> bytes:
             outcome = call()
     except (Refused, FileError) as refusal:
         outcome = refusal
-    finally:
-        connections.close_all()
     packed = io.BytesIO()
     _Packer(packed).dump(outcome)
     return packed.getvalue()

@@ -15,6 +15,7 @@ from concurrent.futures.process import BrokenProcessPool
 import django
 import psutil
 from django.conf import settings
+from django.db import connections
 
 from accounts.heavy import parcels
 from accounts.refusals import Refused, gettext_noop
@@ -32,7 +33,7 @@ class Process:
 
     def carry_out(self, parcel: bytes) -> bytes:
         try:
-            return self._watch(self._started().submit(parcels.carry_out, parcel))
+            return self._watch(self._started().submit(_carry_out, parcel))
         except (BrokenProcessPool, psutil.NoSuchProcess):
             self.stop()
             why = gettext_noop("The work was interrupted. Try again.")
@@ -85,6 +86,13 @@ def _lower_priority(child: psutil.Process) -> None:
         child.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         child.nice(min(19, child.nice() + settings.HEAVY_NICENESS))
+
+
+def _carry_out(parcel: bytes) -> bytes:
+    try:
+        return parcels.carry_out(parcel)
+    finally:
+        connections.close_all()
 
 
 def _settle_in() -> None:

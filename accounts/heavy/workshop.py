@@ -40,6 +40,10 @@ class Workshop:
         own_hub.subscribe(FORGET, self._forget)
         self._tidy()
 
+    @property
+    def is_open(self) -> bool:
+        return not self.hub.loop.is_closed()
+
     def ask(self, person: Person, call: Callable[[], Any], *, shared: bool) -> Any:
         parcel = parcels.pack(call)
         key = hashlib.sha256(parcel).digest() if shared else b""

@@ -15,7 +15,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
-from accounts import access
+from accounts import access, heavy
 from accounts.courses.importing.forms import Source, read_upload
 from accounts.courses.queries import teaches
 from accounts.refusals import Forbidden, Malformed, gettext_noop
@@ -104,7 +104,7 @@ class EditionImport(CourseView):
     def post(self, request: Request, **ids: int) -> Response:
         """Makes an edition from an exported file."""
         with _upload(request) as (name, content):
-            whole, left_out = reading.read_edition(content, name)
+            whole, left_out = heavy.cached(self.user, reading.read_edition, content, name)
         edition = services.create(course=self.course, teacher=self.user, whole=whole)
         return Response({"id": edition.pk, "left_out": list(map(str, left_out))}, status=201)
 
@@ -181,7 +181,7 @@ class QuestionImport(CourseView):
         """Adds the usable questions of a file, in any format that `read_questions` reads."""
         edition = self.edition()
         with _upload(request) as (name, content):
-            questions, left_out = reading.read_questions(content, name)
+            questions, left_out = heavy.cached(self.user, reading.read_questions, content, name)
         added = services.add_questions(edition=edition, questions=questions)
         return Response({"added": added, "left_out": list(map(str, left_out))})
 

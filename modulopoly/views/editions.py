@@ -84,7 +84,7 @@ def from_file(request: SignedInRequest, course: Course) -> HttpResponse:
     if form.is_valid():
         name, content = form.cleaned_data["file"]
         try:
-            whole, left_out = read_edition(content, name)
+            whole, left_out = heavy.cached(request.user, read_edition, content, name)
         except FileError as error:
             form.add_error("file", str(error))
         else:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
+from accounts import heavy
 from accounts.access import SignedInRequest, allow, course_teacher
 from accounts.courses.importing import forms as importing
 from accounts.courses.importing import uploads
@@ -132,7 +133,7 @@ def preview(
         return _to_the_list(edition)
     choice = importing.choice_in(request.GET, QuestionFiles())
     try:
-        found = read_questions(bytes(file.content), file.name, choice)
+        found = heavy.cached(request.user, read_questions, bytes(file.content), file.name, choice)
     except AmbiguousColumns as doubt:
         return edition_page(
             request, "columns", edition, file=file, **importing.asking(doubt, choice)

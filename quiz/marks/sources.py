@@ -8,7 +8,9 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from accounts import heavy
 from accounts.courses.models import Course
+from accounts.models import User
 from documents.tabular import Choice
 from documents.writing.downloads import download
 from documents.writing.patching.original import Original
@@ -30,6 +32,8 @@ EXTENSIONS = ("xlsx", "csv")
 class Source:
     course: Course
     quiz: Quiz | None = None
+    # In whose turn the heavy work is done.
+    teacher: User | None = None
 
     @property
     def quiz_id(self) -> int | None:
@@ -51,7 +55,7 @@ class Source:
 
     def fill(self, plan: Plan) -> HttpResponse:
         """Moodle's worksheet has one place for the marks, so there is nothing to remember of it."""
-        response = download_filled(plan)
+        response = download_filled(plan, self.teacher)
         if not plan.layout.is_moodle:
             grading.remember_layout(course=self.course, memory=memory_of(plan.layout, self.quiz_id))
         return response
@@ -59,6 +63,9 @@ class Source:
     def download(self, extension: str) -> HttpResponse:
         if extension not in EXTENSIONS:
             raise Http404
+        return download(*heavy.run(self.teacher, self._file, extension), extension)
+
+    def _file(self, extension: str) -> tuple[bytes, str]:
         if not self.quiz:
             sheets = spreadsheets.gradebook_sheets(gradebook_of(self.course))
             title = _("Gradebook")
@@ -69,8 +76,9 @@ class Source:
                 state = _("Rehearsal") if self.quiz.rehearsal else pgettext("marks", "Provisional")
                 title = f"{title[:50]} ({state.lower()})"
         name = f"{self.course.name[:50]} - {title}"
-        return download(spreadsheets.as_file(sheets, extension), name, extension)
+        return spreadsheets.as_file(sheets, extension), name
 
 
-def download_filled(plan: Plan) -> HttpResponse:
-    return download(plan.filled(), PurePosixPath(plan.original.name).stem, plan.original.extension)
+def download_filled(plan: Plan, teacher: User | None = None) -> HttpResponse:
+    content = heavy.run(teacher, plan.filled)
+    return download(content, PurePosixPath(plan.original.name).stem, plan.original.extension)

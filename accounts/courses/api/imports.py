@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from accounts.access import course_teacher
 from accounts.courses.importing.forms import Source, read_upload
-from accounts.courses.importing.importers import Importer
+from accounts.courses.importing.importers import Comparison, Importer
 from accounts.courses.importing.plans import Doubt, Line, Plan
 from accounts.courses.roster_file import MAX_STUDENTS
 from accounts.refusals import Malformed, gettext_noop
@@ -78,8 +78,8 @@ class ImportView(RuledView):
 
     def run_import(self) -> Response:
         sent = self.sent()
-        read = self._read(sent)
-        plan = self.importer.plan(self.course, read)
+        compared = self._compare(sent)
+        plan = compared.plan
         pairs = (each.split("=") for each in sent.get("pairings", ()))
         answers = {int(line): None if pk == "new" else int(pk) for line, pk in pairs}
         # A preview that has gone stale is refused as such when it is saved.
@@ -96,14 +96,15 @@ class ImportView(RuledView):
             self.importer.save(
                 course=self.course,
                 teacher=self.user,
-                read=read,
+                read=compared.read,
+                compared=compared,
                 remove_missing=sent["remove_missing"],
                 seen=sent["seen"] or plan.fingerprint,
                 answers=answers,
             )
         return Response(shown)
 
-    def _read(self, sent: dict[str, Any]) -> Any:
+    def _compare(self, sent: dict[str, Any]) -> Comparison:
         if ("file" in sent) == ("text" in sent):
             message = gettext_noop("Choose a file or paste the rows: one of the two.")
             raise Malformed("no_list", message)
@@ -119,7 +120,9 @@ class ImportView(RuledView):
                 source = read_upload(sent["file"])
             else:
                 source = Source(gettext("Pasted text"), sent["text"].encode())
-            return self.importer.read(source.content, source.name, choice)
+            return self.importer.compare(
+                course=self.course, teacher=self.user, choice=choice, **source._asdict()
+            )
         except FileError as error:
             code = "ambiguous_columns" if isinstance(error, AmbiguousColumns) else "bad_file"
             raise Malformed(code, "%(why)s", why=str(error)) from None

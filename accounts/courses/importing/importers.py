@@ -1,11 +1,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.functional import Promise
 
+from accounts import heavy
 from accounts.courses.importing.plans import Answers, Plan
 from accounts.courses.models import Course, Upload
 from accounts.courses.services.changes import hold
@@ -13,6 +15,15 @@ from accounts.models import User
 from accounts.moderation import log
 from accounts.refusals import Refused, gettext_noop
 from documents.tabular import Choice, Field
+from live import bulk
+from live.database import one_moment
+
+
+class Comparison(NamedTuple):
+    read: Any
+    plan: Plan[Any]
+    # Of the rows that the plan was made from.
+    digests: list[str]
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,15 @@ class Importer:
     upload_page: str
     preview_page: str
     next_page: str
+    # All that `plan` reads. While those rows stay the same, saving need not plan again.
+    rows: Callable[[Course], Sequence[QuerySet[Any]]] | None = None
+
+    def compare(
+        self, *, course: Course, teacher: User, content: bytes, name: str, choice: Choice
+    ) -> Comparison:
+        """Reads the file and plans its import, as heavy work."""
+        steps = (self.read, self.plan, self.rows)
+        return heavy.run(teacher, _compare, *steps, course, content, name, choice)
 
     def save(
         self,
@@ -45,11 +65,15 @@ class Importer:
         remove_missing: bool,
         seen: str = "",
         answers: Answers | None = None,
+        compared: Comparison | None = None,
     ) -> Plan[Any]:
         """`seen` is the fingerprint of the plan that the teacher has agreed to."""
         with transaction.atomic():
             hold(course)
-            plan = self.plan(course, read)
+            if compared and self.rows and compared.digests == _digests(self.rows(course)):
+                plan = compared.plan
+            else:
+                plan = self.plan(course, read)
             if seen and seen != plan.fingerprint:
                 message = gettext_noop("The course has changed since that preview. Look again.")
                 raise Refused("preview_stale", message)
@@ -59,6 +83,26 @@ class Importer:
             counts["removed"] = len(plan.missing) if remove_missing else 0
             log.record(actor=teacher, action=f"{self.kind}.import", course=course, data=counts)
         return plan
+
+
+def _compare(
+    read: Callable[[bytes, str, Choice], Any],
+    plan: Callable[[Course, Any], Plan[Any]],
+    rows: Callable[[Course], Sequence[QuerySet[Any]]] | None,
+    course: Course,
+    content: bytes,
+    name: str,
+    choice: Choice,
+) -> Comparison:
+    found = read(content, name, choice)
+    with one_moment():
+        comparison = Comparison(found, plan(course, found), _digests(rows(course) if rows else ()))
+    _ = comparison.plan.fingerprint, comparison.plan.by_status  # Worked out here, and kept.
+    return comparison
+
+
+def _digests(rows: Sequence[QuerySet[Any]]) -> list[str]:
+    return [bulk.digest(each) for each in rows]
 
 
 # By kind, in the order in which a new course is led through them.

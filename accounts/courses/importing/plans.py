@@ -116,7 +116,7 @@ class Plan(Generic[Item]):
         """Whether the file seems to be the whole list again, rather than a few more lines."""
         return len(self.missing) <= len(self.lines) - len(self.new)
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         """It changes if somebody edits the course between the preview and the saving."""
         lines = [
@@ -133,6 +133,8 @@ class Plan(Generic[Item]):
 
     def settled(self, answers: Answers) -> "Plan[Item]":
         """The plan once the teacher has said who is who."""
+        if not self.doubts and not answers:
+            return self
         if unanswered := [doubt for doubt in self.questions if doubt.number not in answers]:
             message = gettext_noop(
                 "Nothing has been saved. Say who “%(name)s” is, and every other line in doubt: "

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.courses import identity, roster_file
@@ -11,6 +12,7 @@ from accounts.courses.importing.plans import Candidate, Doubt, Line, Plan, plan_
 from accounts.courses.models import Course, Place
 from accounts.courses.services import places
 from accounts.courses.services.changes import announce_roster
+from live import bulk
 
 SLIPS_IN_AN_ID = pairing.SLIPS_IN_AN_ID
 
@@ -40,11 +42,9 @@ def apply(course: Course, plan: Plan[Place], remove_missing: bool) -> None:
     for place in plan.altered:
         place.set_keys()
     written = [*_LABELS, "id_key", "email_key", "removed"]
-    Place.objects.bulk_create(
-        plan.altered, update_conflicts=True, unique_fields=["pk"], update_fields=written
-    )
+    bulk.update(plan.altered, written)
     _take_back_ids(course, plan)
-    Place.objects.bulk_create(plan.new)
+    bulk.insert(plan.new)
     if remove_missing:
         places.take_off(course, plan.missing)
     announce_roster(course)
@@ -53,6 +53,10 @@ def apply(course: Course, plan: Plan[Place], remove_missing: bool) -> None:
 def summary(plan: Plan[Place]) -> dict[str, int]:
     groups = Counter(line.item.group for line in plan.lines)
     return {"group_0": groups[0], "group_1": groups[1], "no_group": groups[None]}
+
+
+def _rows(course: Course) -> list[QuerySet[Place]]:
+    return [course.places.all()]
 
 
 def _place(course: Course, student: roster_file.Student) -> Place:
@@ -106,4 +110,5 @@ ROSTER = Importer(
     upload_page="courses:import",
     preview_page="courses:preview",
     next_page="courses:course",
+    rows=_rows,
 )

@@ -1,6 +1,6 @@
 """Uploading a list, saying which column is which, and previewing what would change."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from accounts import heavy
 from accounts.access import SignedInRequest, allow, course_teacher
 from accounts.courses.importing import forms, uploads
 from accounts.courses.importing.importers import IMPORTERS, Importer, preview_url
@@ -49,21 +50,24 @@ def preview(request: SignedInRequest, course: Course, upload_id: int) -> HttpRes
     try:
         if "ask" in request.GET or forms.field_chosen_twice(request.GET):
             cause = "" if "ask" in request.GET else _("choose each field for one column only.")
-            raise _question(file, importer, choice, cause)
-        read = importer.read(content, file.name, choice)
+            heavy.run(request.user, _ask_for_columns, file.kind, content, file.name, choice, cause)
+        compared = importer.compare(
+            course=course, teacher=request.user, content=content, name=file.name, choice=choice
+        )
     except AmbiguousColumns as doubt:
         return render(request, "courses/import/columns.html", values | forms.asking(doubt, choice))
     except FileError as error:
         values |= {"problems": listed(error.problems), "form": forms.UploadForm(importer)}
         return render(request, "courses/import/upload.html", values | _askable(content))
 
-    plan = importer.plan(course, read)
+    plan = compared.plan
     who = WhoIsWhoForm(plan, request.POST if request.method == "POST" else None)
     if who.is_valid():
         importer.save(
             course=course,
             teacher=request.user,
-            read=read,
+            read=compared.read,
+            compared=compared,
             remove_missing=request.POST.get("missing") == "remove",
             seen=request.POST.get("seen", ""),
             answers=who.answers,
@@ -105,15 +109,10 @@ def _askable(content: bytes) -> dict[str, Any]:
     return {"has_columns": content.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] not in (b"[", b"{", b"<")}
 
 
-def _question(file: Upload, importer: Importer, choice: Choice, cause: str) -> AmbiguousColumns:
+def _ask_for_columns(kind: str, content: bytes, name: str, choice: Choice, cause: str) -> NoReturn:
     """Asks which column is which, though the reader has no doubt."""
-    sheet = Choice(sheet=choice.sheet)
-    table = read_table(bytes(file.content), file.name, importer.fields, sheet)
-    return AmbiguousColumns(
-        file.name,
-        cause,
-        fields=importer.fields,
-        sheet=table.sheet,
-        header=table.header,
-        guess=table.columns,
+    fields = IMPORTERS[kind].fields
+    table = read_table(content, name, fields, Choice(sheet=choice.sheet))
+    raise AmbiguousColumns(
+        name, cause, fields=fields, sheet=table.sheet, header=table.header, guess=table.columns
     )

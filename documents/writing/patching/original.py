@@ -1,6 +1,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal, InvalidOperation
+from functools import cached_property
+from typing import Any
 from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile
 from zlib import error as CompressionError
@@ -32,11 +34,14 @@ class Original:
         recognise: Recogniser = lambda cells: 0,
     ) -> None:
         self.name, self._encoding, self._recognise = name, encoding, recognise
-        self.sheets = self._read(content)
+        self._content, self.sheets = content, self._read(content)
         with self._naming_damage():
-            self._file = self._opened(content)
             self.extension = self._file.extension
             self.caveats = self._file.caveats()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """An open archive cannot go to another process, which opens its own if it needs to."""
+        return {name: value for name, value in vars(self).items() if name != "_file"}
 
     def obstacles(self, sheet: Sheet, changes: Changes) -> dict[Position, Obstacle]:
         with self._naming_damage():
@@ -59,7 +64,9 @@ class Original:
     def _read(self, content: bytes) -> Sequence[Sheet]:
         return read_sheets(content, self.name, encoding=self._encoding, recognise=self._recognise)
 
-    def _opened(self, content: bytes) -> ExcelFile | OpenDocumentFile | TextFile:
+    @cached_property
+    def _file(self) -> ExcelFile | OpenDocumentFile | TextFile:
+        content = self._content
         if content.startswith(b"PK\x03\x04"):
             parts = open_archive(content, self.name).namelist()
             return OpenDocumentFile(content) if "content.xml" in parts else ExcelFile(content)

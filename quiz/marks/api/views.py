@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
+from accounts import heavy
 from accounts.access import course_member, course_teacher
 from accounts.courses.queries import place_of
 from accounts.refusals import Malformed
@@ -45,7 +46,7 @@ class MarksView(RuledView):
         return get_object_or_404(self.course.quizzes, pk=self.kwargs["quiz_id"])
 
     def source(self) -> Source:
-        return Source(self.course, self.quiz() if "quiz_id" in self.kwargs else None)
+        return Source(self.course, self.quiz() if "quiz_id" in self.kwargs else None, self.user)
 
     def given(self, shape: type[Serializer]) -> dict[str, Any]:
         serializer = shape(data=self.request.data)
@@ -175,6 +176,14 @@ class Download(MarksView):
         return self.source().download(extension)
 
 
+def _plan(source: Source, content: bytes, name: str, choice: Choice) -> Plan:
+    original = open_gradebook(content, name)
+    layout = source.layout_in(original, choice)
+    if layout.doubts:
+        raise Malformed("ambiguous_file", "%(cause)s", cause=" ".join(layout.doubts))
+    return plan_for(original, layout, source.entries)
+
+
 class TemplateView(MarksView):
     parser_classes = [MultiPartParser]
 
@@ -184,11 +193,7 @@ class TemplateView(MarksView):
         file, sheet = given.pop("file"), given.pop("sheet", None)
         choice = Choice({role: column or None for role, column in given.items()}, sheet)
         try:
-            original = open_gradebook(file.read(MAX_BYTES + 1), file.name)
-            layout = source.layout_in(original, choice)
-            if layout.doubts:
-                raise Malformed("ambiguous_file", "%(cause)s", cause=" ".join(layout.doubts))
-            yield plan_for(original, layout, source.entries)
+            yield heavy.run(self.user, _plan, source, file.read(MAX_BYTES + 1), file.name, choice)
         except FileError as error:
             raise Malformed("bad_file", "%(cause)s", cause=str(error)) from None
 

@@ -1,5 +1,7 @@
 """The headings of gradebooks, in Spanish, Catalan, Galician, French and English."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -98,6 +100,8 @@ def is_row_of_maxima(row: Row) -> bool:
 
 
 def open_gradebook(content: bytes, name: str, encoding: str | None = None) -> Original:
-    return Original(
-        content, name, encoding=encoding, recognise=lambda row: count_headings(row, KNOWN)
-    )
+    return Original(content, name, encoding=encoding, recognise=_known_headings)
+
+
+def _known_headings(row: Sequence[str]) -> int:
+    return count_headings(row, KNOWN)
