@@ -3,11 +3,13 @@
 import time
 
 import pyotp
+from django.db import transaction
 from django.utils.crypto import constant_time_compare
 
 from accounts import tokens
 from accounts.limits import Limit
 from accounts.models import User
+from accounts.moderation import log
 from accounts.refusals import Malformed, gettext_noop
 
 STEP_SECONDS = 30
@@ -24,12 +26,20 @@ def setup_address(user: User, secret: str) -> str:
     return pyotp.TOTP(secret).provisioning_uri(user.username, issuer_name="Recreo")
 
 
+@transaction.atomic
 def turn_on(*, user: User, secret: str, code: str) -> None:
     """Tokens that were got with the password alone stop working."""
     user.totp_step = _step_of(secret, code)
     user.totp_secret = secret
     user.save(update_fields=["totp_secret", "totp_step"])
     tokens.revoke_all(user)
+    log.record_own(user, "accounts.own_second_factor_on")
+
+
+@transaction.atomic
+def turn_off_own(user: User) -> None:
+    turn_off(user)
+    log.record_own(user, "accounts.own_second_factor_off")
 
 
 def turn_off(user: User) -> None:

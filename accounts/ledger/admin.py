@@ -27,8 +27,13 @@ class TransferAdmin(RecordAdmin):
     fields = ["at", "reason", "movement", "note", "reference"]
     list_filter = ["reason"]
     lookups = ("legs__account__name",)
-    search_fields = ["=legs__account__user__username", "=legs__account__name", "=key"]
-    search_help_text = _("A username, or a table, such as table:52.")
+    search_fields = [
+        "legs__account__user__username",
+        "legs__account__user__display_name",
+        "=legs__account__name",
+        "=key",
+    ]
+    search_help_text = _("A name, a username, or a table, such as table:52.")
     ordering = ["-pk"]
     deeds = (
         Deed(

@@ -30,3 +30,9 @@ def record(
         reason=reason,
         data=json.loads(json.dumps(data or {}, cls=DjangoJSONEncoder)),
     )
+
+
+def record_own(user: User, action: str) -> None:
+    """What a member of staff does to their own way in. A student's is their own business."""
+    if not user.is_student:
+        record(actor=user, action=action, subject=f"user:{user.pk}")

@@ -16,7 +16,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts import access, visitors
+from accounts import access, searching, visitors
 from accounts.models import User
 from accounts.moderation.log import LONGEST_REASON
 from accounts.refusals import Malformed
@@ -55,6 +55,13 @@ class PlainAdmin(admin.ModelAdmin):
     def title_of(self, record: Any) -> str:
         kind = capfirst(self.opts.verbose_name)
         return str(kind) if record is None or capfirst(record) == kind else f"{kind} · {record}"
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        """Accents are ignored, but in the fields that must match exactly."""
+        return [
+            field if field.startswith("=") else f"{field}__{searching.LOOKUP}"
+            for field in self.search_fields
+        ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})

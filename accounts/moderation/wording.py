@@ -1,4 +1,4 @@
-"""The staff log's actions and subjects, in words."""
+"""The staff log's actions, subjects and details, in words."""
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -9,6 +9,9 @@ ACTIONS = {
     "accounts.delete": _("Deleted an account"),
     "accounts.drop_second_factor": _("Turned off two-factor sign-in"),
     "accounts.invite": _("Invited a member of staff"),
+    "accounts.own_password": _("Changed their own password"),
+    "accounts.own_second_factor_off": _("Turned off their own two-factor sign-in"),
+    "accounts.own_second_factor_on": _("Turned on their own two-factor sign-in"),
     "accounts.reopen": _("Reopened an account"),
     "accounts.reset_link": _("Made a link to reset a password"),
     "accounts.role": _("Changed a role"),
@@ -90,6 +93,57 @@ SUBJECTS = {
     "topic": pgettext_lazy("staff log", "Topic %(number)s"),
     "transfer": pgettext_lazy("staff log", "Transfer %(number)s"),
     "user": pgettext_lazy("staff log", "Account %(number)s"),
+}
+
+# The keys of a line's data, in the order in which they are shown.
+DETAILS = {
+    "turn": pgettext_lazy("staff log", "Turn"),
+    "participant": pgettext_lazy("staff log", "Student"),
+    "place": pgettext_lazy("staff log", "Student"),
+    "places": pgettext_lazy("staff log", "Students"),
+    "user": pgettext_lazy("staff log", "Account"),
+    "users": pgettext_lazy("staff log", "Accounts"),
+    "before": pgettext_lazy("staff log", "Before"),
+    "after": pgettext_lazy("staff log", "After"),
+    "guesser": pgettext_lazy("staff log", "Guesser"),
+    "guesser_group": pgettext_lazy("staff log", "Group that wins the points"),
+    "words_heard": pgettext_lazy("staff log", "Words heard"),
+    "askers": pgettext_lazy("staff log", "Representatives"),
+    "void": pgettext_lazy("staff log", "Void"),
+    "present": pgettext_lazy("staff log", "Present"),
+    "absent": pgettext_lazy("staff log", "Absent"),
+    "count": pgettext_lazy("staff log", "How many"),
+    "fields": pgettext_lazy("staff log", "Fields"),
+    "changes": pgettext_lazy("staff log", "Fields"),
+    "name": pgettext_lazy("staff log", "Name"),
+    "national_id": pgettext_lazy("staff log", "ID"),
+    "email": pgettext_lazy("staff log", "E-mail"),
+    "born": pgettext_lazy("staff log", "Date of birth"),
+    "group": pgettext_lazy("staff log", "Group"),
+    "added": pgettext_lazy("staff log", "Added"),
+    "returning": pgettext_lazy("staff log", "Brought back"),
+    "changed": pgettext_lazy("staff log", "Changed"),
+    "unchanged": pgettext_lazy("staff log", "Unchanged"),
+    "removed": pgettext_lazy("staff log", "Removed"),
+    "topics": pgettext_lazy("staff log", "Topics"),
+    "slips": pgettext_lazy("staff log", "Slips"),
+    "enrolment_open": pgettext_lazy("staff log", "Enrolment open"),
+    "archived": pgettext_lazy("staff log", "Archived"),
+    "role": pgettext_lazy("staff log", "Role"),
+    "lost_phone": pgettext_lazy("staff log", "Two-factor sign-in turned off"),
+    "amount": pgettext_lazy("staff log", "Credits"),
+    "kind": pgettext_lazy("staff log", "Sanction"),
+    "until": pgettext_lazy("staff log", "Until"),
+    "closed": pgettext_lazy("staff log", "Casino closed"),
+    "daily_loss_cap": pgettext_lazy("staff log", "Most lost in a day"),
+    "weekdays": pgettext_lazy("staff log", "Days"),
+    "start": pgettext_lazy("staff log", "From"),
+    "end": pgettext_lazy("staff log", "To"),
+}
+VALUES = {
+    "mean": _("Mean of the quizzes attended"),
+    "best": _("Best quiz"),
+    "absent_is_zero": _("Mean, with an absence as 0"),
 }
 
 

@@ -90,7 +90,7 @@ def stop_two_factor(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with showing_refusal(form):
             signing_in.confirm_password(request.user, form.cleaned_data["current_password"])
-            two_factor.turn_off(request.user)
+            two_factor.turn_off_own(request.user)
             update_session_auth_hash(request, request.user)
             messages.success(request, _("Two-factor sign-in is off."))
             return redirect("accounts:security")

@@ -9,7 +9,7 @@ from accounts.moderation.wording import ACTIONS, SUBJECTS
 def actions_in_the_source():
     for app in {app.partition(".")[0] for app in settings.RECREO_APPS}:
         for file in (settings.CODE_DIR / app).rglob("*.py"):
-            if "tests" not in file.parts and "log.record(" in (source := file.read_text()):
+            if "tests" not in file.parts and "log.record" in (source := file.read_text()):
                 yield from re.findall(r'"([a-z]+\.[a-z_]+)"', source)
 
 

@@ -128,3 +128,17 @@ def test_a_correction_costs_the_same_queries_after_ten_times_the_history(teacher
         room.close(room.worked_example())
 
     assert queries_for(6) == few
+
+
+def test_the_staff_log_names_the_students_of_a_correction(client, make_user, room, quiz):
+    room.amend(quiz, 3, "Ana Bea", "Gil", 7)
+    room.override(quiz, "Hugo", Decimal("7.5"))
+    client.force_login(make_user("head", role="admin"))
+
+    def logged(name):
+        return client.get("/admin/moderation/act/", {"q": name})
+
+    assert "Student: Hugo; Before: –; After: 7.50" in logged("hugo").text
+    [amendment] = logged("fran").context["cl"].result_list
+    page = client.get(f"/admin/moderation/act/{amendment.pk}/change/").text
+    assert all(text in page for text in ("Quiz 1 · Redes", "Guesser: Fran → Gil", "Ana, Bea"))
