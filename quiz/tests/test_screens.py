@@ -8,7 +8,7 @@ from quiz.rules.state import Options
 from quiz.terms.models import Term
 from quiz.tests.classroom import Classroom
 from quiz.tests.hall import ANA, EVA, FRAN, HUGO
-from quiz.tests.pages import heading, press
+from quiz.tests.pages import heading, key, press
 from tables import services as tables
 from testing.browser import assert_accessible
 
@@ -220,8 +220,8 @@ def test_a_teacher_plays_without_phones_by_keyboard(room, open_page):
 
     def at(title, *pressed):
         heading(console, title)
-        for key in pressed:
-            keys.press(key)
+        for each in pressed:
+            key(console, each)
 
     at("Group 0 asks next", "n")
     expect(console.get_by_role("textbox", name="A clue word")).to_be_focused()

@@ -6,6 +6,8 @@ import { format, gettext } from "/static/recreo/words.js";
 import { page } from "./live.js";
 
 const CHECK_AFTER_MS = 200;
+// The server takes a list of words, and judges each when it is added.
+const LIST = /[,;]/;
 const SIGNS = { ok: "✓", suspect: "?", refused: "✕" };
 
 function verdictOf(clue) {
@@ -59,7 +61,7 @@ export function ClueField({ card, offer, act, takesFocus }) {
   const [check, setCheck] = useState(null);
   const word = typed.trim();
   useEffect(() => {
-    if (!word) return undefined;
+    if (!word || LIST.test(word)) return undefined;
     const timer = setTimeout(async () => {
       const { ok, data } = await api(`${page.api}clue-checks/`, { word });
       if (ok) setCheck(data);
@@ -81,7 +83,7 @@ export function ClueField({ card, offer, act, takesFocus }) {
   const count = format(gettext("%(n)s of 8 words"), { n: card.standing.length });
   return html`
     <form class="quiz-entry" onSubmit=${submit}>
-      <input ref=${field} name="word" value=${typed} onInput=${(event) => setTyped(event.target.value)} maxlength="40"
+      <input ref=${field} name="word" value=${typed} onInput=${(event) => setTyped(event.target.value)} maxlength="400"
         aria-label=${gettext("A clue word")} placeholder=${gettext("A clue word")}
         autocomplete="off" autocapitalize="none" enterkeyhint="send" />
       <button class="primary" disabled=${!add}>${gettext("Add")}</button>

@@ -46,6 +46,27 @@ export function End({ view, scene, offer, act }) {
     }`;
 }
 
+/** Gives [button, dialog]: the dialog has to show even where the button is hidden. */
+export function useSkip({ view, offer, act }, style) {
+  const [isAsking, setAsking] = useState(false);
+  const close = () => setAsking(false);
+  const skip = offer("skip");
+  const confirm = async (action) => (await act(action)) && close();
+  const button = html`
+    <${Press} class=${style} hotkey="s" action=${skip} act=${view.terms_left ? act : () => setAsking(true)}>
+      ${gettext("Skip this term")}
+    <//>`;
+  const dialog = html`<${Dialog} title=${gettext("End the quiz?")} onClose=${close}>
+        <p>${gettext("This is the last term, so skipping it ends the quiz.")}</p>
+        <${Uneven} view=${view} />
+        <div class="row">
+          <${Press} class="primary" action=${skip} act=${confirm}>${gettext("End it now")}<//>
+          <button onClick=${close}>${gettext("Keep playing")}</button>
+        </div>
+      <//>`;
+  return [button, isAsking && skip && dialog];
+}
+
 /** The offers to begin: one when birth dates say who is youngest, and otherwise four. */
 export const beginnings = (view, offer) =>
   view.representatives.flatMap((two, group) =>

@@ -1,5 +1,6 @@
 // One key for each of the teacher's frequent buttons: a key presses the control that names it.
 import { html, useLayoutEffect, useState } from "/static/recreo/ui.js";
+import { isSecondPress } from "./twice.js";
 
 // A presentation clicker's forward button.
 const ALIASES = { pagedown: "n" };
@@ -18,14 +19,18 @@ export function Press({ action, act, hotkey, stays, children, ...rest }) {
 }
 
 function press(event) {
-  const isTyping = event.target.matches("input:not([type=checkbox]), textarea, select");
-  if (isTyping && event.key === "Escape") event.target.blur();
+  const isInField = event.target.matches("input:not([type=checkbox]), textarea");
+  if (isInField && event.key === "Escape") event.target.blur();
+  // The clicker works from any field, but for one with a half-typed word.
+  const isIdle = event.target.type === "search" || !event.target.value;
+  const isTyping = isInField && !(isIdle && event.key.toLowerCase() in ALIASES);
   const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
   if (isTyping || !isPlain || document.querySelector("dialog[open]")) return;
   const key = ALIASES[event.key.toLowerCase()] ?? event.key.toLowerCase();
   const control = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (!control) return;
   event.preventDefault();
+  if (isSecondPress(key)) return;
   if (control.matches("input")) control.focus();
   else control.click();
 }

@@ -2,6 +2,7 @@
 import { html, pageData, render } from "/static/recreo/ui.js";
 import { gettext } from "/static/recreo/words.js";
 import { useTable } from "/static/tables/use-table.js";
+import { dropSecondClick } from "./twice.js";
 
 export const page = pageData("quiz-page");
 
@@ -26,6 +27,7 @@ export function mount(Screen, screen) {
     return html`<${Screen} ...${{ view: table.view, scene, seat: table.seat, offer, act, socket }} />`;
   }
   render(html`<${Live} />`, document.getElementById("quiz"));
+  addEventListener("click", dropSecondClick, { capture: true });
   stayAwake();
   document.addEventListener("visibilitychange", stayAwake);
 }

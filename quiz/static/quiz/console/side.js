@@ -34,6 +34,7 @@ export function Representatives({ students, view, offer, act, nameOf }) {
             return html`
               <li key=${seat}>
                 <${GroupBadge} group=${group} /><span>${name}</span>
+                ${view.roll[seat] !== String(group) && html`<span class="badge warning">${gettext("Absent")}</span>`}
                 ${
                   offer("replace", { seat }) &&
                   html`<button class="quiet small" onClick=${() => setLeaving({ seat, name, group })}>

@@ -7,7 +7,7 @@ import { page } from "../live.js";
 import { GroupBadge, Heard, Term } from "../parts.js";
 import { groupName, headline, placeOf, points, verdictLine } from "../phrases.js";
 import { hint, Press } from "../keys.js";
-import { beginnings, Uneven } from "../controls.js";
+import { beginnings, Uneven, useSkip } from "../controls.js";
 import { ProjectorChoice } from "./projecting.js";
 import { StudentSearch } from "./students.js";
 
@@ -114,13 +114,18 @@ const urge = (view) => (view.options.phones === false ? "primary big" : "");
 
 function Writing({ view, offer, act, nameOf }) {
   const { card, options } = view;
+  // With phones, the end of the minute does this.
+  const giveUp = options.phones === false && !card.standing.length && offer("finish_card");
   return html`
     <${Leave} ...${{ view, nameOf }}
       text=${gettext("Nothing to press: %(names)s are writing on their phones. You can allow or refuse any word below.")} />
-    ${options.phones === false && html`<p>${gettext("Show the term to the two who ask, and type the words that they choose.")}</p>`}
+    ${options.phones === false && html`<p>${gettext("Show the term to the two who ask, and type the words that they choose, one by one or with commas.")}</p>`}
     <${ClueField} ...${{ card, offer, act }} takesFocus=${options.phones === false} />
     <${Press} class=${urge(view)} hotkey="n" action=${card.standing.length > 0 && offer("finish_card")}
-      act=${act} stays>${gettext("The card is ready")}<//>`;
+      act=${act} stays>${gettext("The card is ready")}<//>
+    <${Press} hotkey="x" action=${giveUp} act=${act}>
+      ${gettext("No valid clue: end the turn")}
+    <//>`;
 }
 
 function NextWords({ view, scene, offer, act, nameOf, isCovered }) {
@@ -137,11 +142,14 @@ function NextWords({ view, scene, offer, act, nameOf, isCovered }) {
     <${Press} class="primary big" hotkey="n" action=${offer("move_on")} act=${act}>${gettext("End the turn")}<//>`;
 }
 
-function GiveWord({ students, offer, act }) {
+function GiveWord({ view, scene, students, offer, act }) {
   const give = offer("give_word");
   if (!give) return null;
+  const mayAnswer = ({ seat, group, present }) =>
+    present && !view.barred.includes(seat) && group === (scene.only_group ?? group);
   return html`
-    <${StudentSearch} students=${students.filter((student) => student.present)} hotkey="g"
+    <${StudentSearch} students=${students.filter(mayAnswer)} hotkey="g"
+      ifNone=${gettext("Nobody who may answer now has that name.")}
       label=${gettext("Give the word to")} onPick=${(seat) => act({ ...give, seat })} />`;
 }
 
@@ -218,6 +226,7 @@ function Over(props) {
 /** The term and its clues, which the teacher can cover when others see the screen. */
 export function Secret({ view, scene, offer, act, nameOf, isCovered, setCovered }) {
   const { card } = view;
+  const [skip, askToSkip] = useSkip({ view, offer, act }, "quiet small");
   return html`
     <section class="card stack secret" aria-label=${gettext("The term's card")}>
       <div class="spread">
@@ -226,7 +235,7 @@ export function Secret({ view, scene, offer, act, nameOf, isCovered, setCovered 
           <button class="quiet small" data-key="h" aria-keyshortcuts="h" onClick=${() => setCovered(!isCovered)}>
             ${isCovered ? gettext("Show the term") : gettext("Hide the term")}${hint("h")}
           </button>
-          <${Press} class="quiet small" hotkey="s" action=${offer("skip")} act=${act}>${gettext("Skip this term")}<//>
+          ${skip}${askToSkip}
         </div>
       </div>
       ${

@@ -35,7 +35,7 @@ function matching(students, typed) {
 }
 
 /** Enter picks the first match. */
-export function StudentSearch({ students, label, onPick, hotkey, listsAll }) {
+export function StudentSearch({ students, label, onPick, hotkey, listsAll, ifNone }) {
   const [typed, setTyped] = useState("");
   const found = typed.trim() || listsAll ? matching(students, typed) : [];
   const pick = (student) => {
@@ -63,7 +63,7 @@ export function StudentSearch({ students, label, onPick, hotkey, listsAll }) {
               <span>${student.name}</span> <${GroupBadge} group=${student.group} />
             </button>`,
         )}
-        ${typed.trim() && !found.length && html`<p class="muted">${gettext("Nobody present has that name.")}</p>`}
+        ${typed.trim() && !found.length && html`<p class="muted">${ifNone}</p>`}
       </div>
     </form>`;
 }
@@ -79,8 +79,15 @@ export function Replacement({ leaving, students, view, offer, act, onClose }) {
     <${Dialog} title=${format(gettext("Replace %(name)s"), leaving)} onClose=${onClose}>
       <${Press} class="primary" action=${replace} act=${send} stays>${gettext("Draw someone by lot")}<//>
       <${StudentSearch} students=${others} label=${gettext("Or choose")} listsAll
+        ifNone=${gettext("Nobody present has that name.")}
         onPick=${(by) => replace && send({ ...replace, by })} />
     <//>`;
+}
+
+/** A closed menu would take a clicker's key or a shortcut's letter for a new choice. */
+function keepChoice(event) {
+  const isStray = /^(\S|Page.+|Arrow.+|Home|End)$/.test(event.key);
+  if (isStray && !(event.altKey || event.ctrlKey || event.metaKey)) event.preventDefault();
 }
 
 export function Register({ students, view, offer, act }) {
@@ -119,10 +126,11 @@ export function Register({ students, view, offer, act }) {
                 <span>${name}</span>
               </label>
               <select class="of-group-${group}" value=${group ?? ""} disabled=${!everyone}
-                aria-label=${format(gettext("Group of %(name)s"), { name })}
+                aria-label=${format(gettext("Group of %(name)s"), { name })} onKeyDown=${keepChoice}
                 onChange=${(event) => {
                   const chosen = Number(event.target.value);
                   event.target.value = group ?? "";
+                  event.target.blur();
                   tick({ seat, present, group: chosen });
                 }}>
                 ${group === null && html`<option value="" disabled>${gettext("No group")}</option>`}

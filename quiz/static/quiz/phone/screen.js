@@ -11,6 +11,8 @@ function Phone(props) {
   const { view, scene } = props;
   const { me } = view;
   const isPresent = me.group !== null;
+  // A second scan's ticket must not wait here until the teacher unticks this student.
+  if (isPresent) page.ticket = "";
   const nameOf = (seat) => view.names[seat] ?? "";
   const said = {
     answers: gettext("You have the word"),

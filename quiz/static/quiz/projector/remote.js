@@ -1,7 +1,7 @@
 // For a laptop whose screen the class sees: the whole quiz can be run from here, with no secret.
 import { html } from "/static/recreo/ui.js";
-import { gettext, pgettext } from "/static/recreo/words.js";
-import { beginnings, End, Undo, useSimulation } from "../controls.js";
+import { format, gettext, list, ngettext, pgettext } from "/static/recreo/words.js";
+import { beginnings, End, Undo, useSimulation, useSkip } from "../controls.js";
 import { Press, useKeys } from "../keys.js";
 import { page } from "../live.js";
 
@@ -18,6 +18,20 @@ function Advice({ view, scene }) {
   );
 }
 
+/** The class sees this too, so it gives no reason, and no word that is still to be read. */
+function Flags({ view: { flagged: n, flagged_heard: heard }, offer, act }) {
+  if (!n && !heard.length) return null;
+  const unread = ngettext("%(n)s unread clue is flagged.", "%(n)s unread clues are flagged.", n);
+  return html`
+    <div class="flags notice warning" role="status">
+      ${heard.length > 0 && html`<b>${format(gettext("Flagged, and already read: %(words)s."), { words: list(heard) })}</b>`}
+      ${n > 0 && html`<b>${format(unread, { n })}</b>`}
+      <${Press} class="small" hotkey="f" action=${offer("refuse_flagged")} act=${act}>
+        ${ngettext("Refuse it", "Refuse them", n)}
+      <//>
+    </div>`;
+}
+
 /** Its keys and a clicker work even while it is out of sight. */
 export function Remote({ isShown, ...live }) {
   const { view, scene, offer, act, nameOf } = live;
@@ -25,11 +39,13 @@ export function Remote({ isShown, ...live }) {
   useSimulation(live, isShown);
   const button = (type, hotkey, label, style = "primary") =>
     html`<${Press} class=${style} hotkey=${hotkey} action=${offer(type)} act=${act}>${label}<//>`;
+  const [skip, askToSkip] = useSkip(live);
   const starts = beginnings(view, offer);
   const isLast = scene.heard.length === scene.words;
   const moveOn = isLast ? gettext("No hands: end the turn") : gettext("No hands: next words");
   return html`
     <nav class="remote ${keysAreOn ? "" : "keyless"}" hidden=${!isShown} aria-label=${gettext("Controls")}>
+      <${Flags} ...${{ view, offer, act }} />
       <div class="row">
         ${button("resume", "p", pgettext("quiz", "Resume"))}
         ${
@@ -53,7 +69,7 @@ export function Remote({ isShown, ...live }) {
         ${view.knows !== null && html`<b>${view.knows ? gettext("The two who ask nod.") : gettext("The two who ask shake their heads.")}</b>`}
         ${scene.phase !== "answering" && button("move_on", "x", moveOn, "")}
         ${!scene.paused && html`<${Advice} view=${view} scene=${scene} />`}
-        ${hasCard(scene) && button("skip", "s", gettext("Skip this term"), "")}
+        ${skip}
       </div>
       <div class="row">
         <${Undo} ...${live} />
@@ -61,5 +77,6 @@ export function Remote({ isShown, ...live }) {
         <a class="button" href="${page.console}#covered" target="console">${gettext("Console")}</a>
         <${End} ...${live} />
       </div>
-    </nav>`;
+    </nav>
+    ${askToSkip}`;
 }

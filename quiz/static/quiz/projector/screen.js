@@ -1,5 +1,5 @@
 import { classes, html, useState } from "/static/recreo/ui.js";
-import { format, gettext } from "/static/recreo/words.js";
+import { gettext } from "/static/recreo/words.js";
 import { Door } from "../door.js";
 import { addressOf, Code, Qr, useInvitation } from "../invitation.js";
 import { useAnnouncement } from "/static/recreo/notices.js";
@@ -69,7 +69,8 @@ function Team({ group, view, scene, nameOf }) {
   return html`
     <section class=${classes("team", `of-group-${group}`, { asks })}>
       <div>
-        <h2>${asks ? format(gettext("Group %(group)s asks"), { group }) : groupName(group)}</h2>
+        ${asks && html`<p class="role">${gettext("Asking")}</p>`}
+        <h2>${groupName(group)}</h2>
         ${lines.map((line) => html`<p>${line}</p>`)}
       </div>
       <b key=${figure}>${figure}</b>

@@ -18,11 +18,18 @@ function short(title) {
     : title;
 }
 
+function WholeDisc({ title }) {
+  return html`
+    <circle r="96" fill=${COLOURS[0]} />
+    <text class="whole" font-size=${title.length > 10 ? 15 : 24}>${short(title)}</text>`;
+}
+
 /** With `until`, it slows onto `chosen` in step with the server's clock. */
 export function Wheel({ topics, chosen, until }) {
-  const rounds = Math.ceil(FEWEST_SLICES / topics.length);
+  const isWhole = topics.length === 1;
+  const rounds = isWhole ? 0 : Math.ceil(FEWEST_SLICES / topics.length);
   const slices = Array.from({ length: rounds }, () => topics).flat();
-  const angle = 360 / slices.length;
+  const angle = 360 / (slices.length || 1);
   const disc = useRef();
   useLayoutEffect(() => {
     if (!until) return undefined;
@@ -48,6 +55,7 @@ export function Wheel({ topics, chosen, until }) {
       <div class="window">
         <svg ref=${disc} viewBox="-100 -100 200 200">
           <circle r="100" class="rim" />
+          ${isWhole && html`<${WholeDisc} title=${topics[0]} />`}
           ${slices.map(
             (title, index) => html`
               <g transform="rotate(${index * angle})">
@@ -55,7 +63,7 @@ export function Wheel({ topics, chosen, until }) {
                 <text x="88" font-size=${title.length > 10 ? 6.8 : 11}>${short(title)}</text>
               </g>`,
           )}
-          <circle r="11" class="rim" />
+          ${!isWhole && html`<circle r="11" class="rim" />`}
         </svg>
       </div>
     </div>`;
