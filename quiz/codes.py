@@ -3,9 +3,12 @@
 from django.core import signing
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from accounts.courses.codes import ALPHABET, tidy
+from accounts.courses.codes import tidy
+from live import clock
 from tables.rules import Milliseconds
 
+# With no vowel, nor a digit that passes for one, it spells nothing on the big screen.
+ALPHABET = "256789BCDFGHJKMNPQRSTVWXZ"
 LENGTH = 6
 # A code is shown for this long, and accepted for as long again.
 SHOWN_FOR = 20_000
@@ -29,14 +32,14 @@ def is_current(table_id: int, typed: str, now: Milliseconds) -> bool:
     return any(constant_time_compare(tidy(typed), code) for code in shown)
 
 
-def ticket(table_id: int, user_id: int) -> str:
+def ticket(table_id: int, user_id: int, scanned: Milliseconds | None = None) -> str:
     """Stands for the code, for this account alone."""
-    return signing.dumps([table_id, user_id], salt="quiz ticket")
+    return signing.dumps([table_id, user_id, scanned or clock.now()], salt="quiz ticket")
 
 
-def is_ticket(table_id: int, user_id: int, text: str) -> bool:
+def is_ticket(table_id: int, user_id: int, text: str, scanned_after: Milliseconds = 0) -> bool:
     try:
-        holder = signing.loads(text, salt="quiz ticket", max_age=TICKET_SECONDS)
+        *holder, scanned = signing.loads(text, salt="quiz ticket", max_age=TICKET_SECONDS)
     except signing.BadSignature:
         return False
-    return holder == [table_id, user_id]
+    return holder == [table_id, user_id] and scanned > scanned_after

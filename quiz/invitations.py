@@ -14,6 +14,7 @@ from quiz import codes, queries
 from quiz.models import Quiz
 
 _PASS = "quiz_pass"
+_SCANNED = "quiz_scanned"
 
 
 def invitation(request: HttpRequest, quiz: Quiz) -> dict[str, Any]:
@@ -41,6 +42,7 @@ def _for_phones(request: HttpRequest, path: str) -> str:
 
 def give_pass(request: HttpRequest, quiz: Quiz) -> None:
     request.session[_PASS] = [quiz.pk, time.time() + codes.PASS_SECONDS]
+    request.session[_SCANNED] = clock.now()
 
 
 def ticket_for_pass(request: HttpRequest, quiz: Quiz, user_id: int) -> str:
@@ -48,9 +50,9 @@ def ticket_for_pass(request: HttpRequest, quiz: Quiz, user_id: int) -> str:
     quiz_id, expires = request.session.get(_PASS, (None, 0))
     if quiz_id != quiz.pk or time.time() > expires:
         return ""
-    # Long enough to reload the page, but not to come back after the teacher has unticked them.
+    # Long enough to reload the page.
     request.session[_PASS] = [quiz_id, min(expires, time.time() + codes.TICKET_SECONDS)]
-    return codes.ticket(queries.table_of(quiz), user_id)
+    return codes.ticket(queries.table_of(quiz), user_id, request.session.get(_SCANNED))
 
 
 def page_for_code(typed: str) -> str | None:

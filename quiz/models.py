@@ -66,6 +66,10 @@ class Participant(models.Model):
     # Nobody is present without a group.
     group = models.PositiveSmallIntegerField(_("group"), null=True, blank=True)
     present = models.BooleanField(_("present"), default=False)
+    # The place's group when it was last copied, so that a group given for this quiz alone stays.
+    roster_group = models.PositiveSmallIntegerField(null=True, blank=True)
+    # In milliseconds. A scan from before then checks nobody in.
+    unticked_at = models.BigIntegerField(default=0)
 
     class Meta:
         constraints = [

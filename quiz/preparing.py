@@ -1,14 +1,17 @@
 """Turns what a person sent into a move, adding what only the database knows."""
 
+import secrets
+
 import msgspec
 
 from live import clock
 from quiz import codes, rehearsal, vetting
 from quiz.models import Checkpoint, Participant, Turn
 from quiz.rules import actions as a
-from quiz.rules import people, permits, scores
-from quiz.rules.state import GROUPS, Group, Play, Scores, State
-from quiz.surroundings import Surroundings
+from quiz.rules import card, people, permits, scores
+from quiz.rules.state import GROUPS, Group, Phase, Play, Scores, State
+from quiz.surroundings import Card, Surroundings
+from tables.chance import Chance
 from tables.rules import Action, Context, Refused, Seat, gettext_noop
 from tables.snapshots import Snapshot
 
@@ -21,7 +24,7 @@ def prepare(snapshot: Snapshot, user_id: int, action: Action) -> Action:
     permits.check(state, action, Context(0, seat=seat, by_host=user_id in around.teachers))
     match action:
         case a.CheckIn(code) if seat is not None:
-            _require_code(snapshot.table.pk, user_id, code)
+            _require_code(snapshot.table.pk, user_id, code, around.person(seat).pk)
             return a.Arrive(_group(around, seat))
         case a.Tick(ticked, present, group):
             around.person(ticked)
@@ -36,9 +39,10 @@ def prepare(snapshot: Snapshot, user_id: int, action: Action) -> Action:
         case a.Begin():
             known = around.youngest([s for two in state.play.representatives for s in two])
             return action if known is None else a.Begin(known)
-        case a.AddClue(word):
-            turn = state.play.current
-            return a.WriteClue(vetting.vet(around.cards[turn.term], turn.standing, word))
+        case a.AddClue(typed):
+            return _write(state.play, around.cards[state.play.current.term], typed)
+        case a.RemoveClue() | a.RuleOnClue() if state.play.phase is Phase.WRITING:
+            return _with_its_effects(state.play, around.cards[state.play.current.term], action)
         case a.Undo():
             return _step_back(state, around.quiz)
         case a.Recount():
@@ -48,10 +52,30 @@ def prepare(snapshot: Snapshot, user_id: int, action: Action) -> Action:
     return action
 
 
-def _require_code(table_id: int, user_id: int, code: str) -> None:
-    if not (
-        codes.is_current(table_id, code, clock.now()) or codes.is_ticket(table_id, user_id, code)
-    ):
+def _write(play: Play, term: Card, typed: str) -> Action:
+    turn, words = play.current, vetting.words_in(typed)
+    if len(words) == 1:
+        return a.WriteClue(vetting.vet(term, turn.standing, words[0], turn.clues))
+    for word in words:
+        if word.casefold() not in map(str.casefold, turn.standing):
+            turn = card.write(turn, vetting.vet(term, turn.standing, word, turn.clues))
+    return a.ReviseCard(turn.clues)
+
+
+def _with_its_effects(play: Play, term: Card, action: a.RemoveClue | a.RuleOnClue) -> Action:
+    if isinstance(action, a.RemoveClue):
+        changed, ruling = card.remove(play.current, action.word), None
+    else:
+        changed, ruling = card.rule(play.current, action.word, action.allowed), action
+    revised = vetting.reconsider(term, changed)
+    return action if revised == changed else a.ReviseCard(revised.clues, ruling)
+
+
+def _require_code(table_id: int, user_id: int, code: str, participant_id: int) -> None:
+    if codes.is_current(table_id, code, clock.now()):
+        return
+    unticked = Participant.objects.values_list("unticked_at", flat=True).get(pk=participant_id)
+    if not codes.is_ticket(table_id, user_id, code, scanned_after=unticked):
         why = gettext_noop("That code is wrong or has expired. Type the one on the screen now.")
         raise Refused("wrong_code", why)
 
@@ -67,7 +91,8 @@ def _step_back(state: State, quiz_id: int) -> a.Restore:
     kept = Checkpoint.objects.filter(quiz=quiz_id, depth=state.depth - 1).first()
     if kept is None:
         raise Refused("nothing_to_undo", gettext_noop("There is nothing to undo."))
-    play = msgspec.convert(kept.play, Play)
+    # Attendance is not undone, so the representatives of then may be absent now.
+    play = people.fill_seats(state, msgspec.convert(kept.play, Play), Chance(secrets.token_hex()))
     # Counted again rather than kept, since an earlier turn may have been amended meanwhile.
     unscored = play.finished < state.play.finished
     return a.Restore(play, _scores(quiz_id, play.finished) if unscored else None)
@@ -80,5 +105,9 @@ def _scores(quiz_id: int, finished: int) -> Scores:
 
 
 def _roll(quiz_id: int) -> str:
-    present = Participant.objects.filter(quiz=quiz_id, present=True).values_list("number", "group")
+    present = (
+        Participant.objects.filter(quiz=quiz_id, present=True)
+        .exclude(place__removed=True)
+        .values_list("number", "group")
+    )
     return people.rolled("", ((s, GROUPS[group]) for s, group in present if group is not None))

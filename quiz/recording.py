@@ -9,11 +9,11 @@ from live import hub
 from quiz import vetting
 from quiz.models import Checkpoint, Participant, Quiz, Turn
 from quiz.rules import actions as a
-from quiz.rules import clock
+from quiz.rules import clock, people
 from quiz.rules.state import ABSENT, GROUPS, Phase, Play, State
 from quiz.surroundings import Surroundings
 from tables import services as tables
-from tables.rules import Action, Context
+from tables.rules import Action, Context, Milliseconds
 from tables.snapshots import Snapshot
 
 
@@ -45,10 +45,27 @@ def record(snapshot: Snapshot, action: Action, context: Context, after: State) -
     elif isinstance(action, a.Regroup):
         Participant.objects.filter(quiz=quiz, number=action.seat).update(group=action.group)
         tables.refresh(snapshot.table.pk)
-    elif after.roll != before.roll and not isinstance(action, a.NewDay | a.Recounted):
-        _store_roll(snapshot, after.roll)
-    if isinstance(action, a.RuleOnClue) and not around.rehearsal:
-        vetting.remember(around.cards[after.play.current.term], action.word, action.allowed)
+    elif after.roll != before.roll:
+        _note_who_left(snapshot, after, context.now)
+        if _changes_attendance(action, before):
+            _store_roll(snapshot, after.roll)
+    ruling = action.ruling if isinstance(action, a.ReviseCard) else action
+    if isinstance(ruling, a.RuleOnClue) and not around.rehearsal:
+        vetting.remember(around.cards[after.play.current.term], ruling.word, ruling.allowed)
+
+
+def _changes_attendance(action: Action, before: State) -> bool:
+    if isinstance(action, a.Reseat):
+        # Whoever played keeps the mark, should they be put back on the roster.
+        return not people.has_begun(before.play)
+    return not isinstance(action, a.NewDay | a.Recounted)
+
+
+def _note_who_left(snapshot: Snapshot, after: State, now: Milliseconds) -> None:
+    were_here = (seat for group in GROUPS for seat in snapshot.state.present(group))
+    left = [seat for seat in were_here if after.group_of(seat) is None]
+    everyone = Participant.objects.filter(quiz=snapshot.surroundings.quiz)
+    everyone.filter(number__in=left).update(unticked_at=now)
 
 
 def _store_turn(around: Surroundings, play: Play) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from quiz import rehearsal
-from quiz.rules import audiences, scores, turns
+from quiz.rules import audiences, card, hands, scores, turns
 from quiz.rules.audiences import Scene, Screen, Student
 from quiz.rules.state import GROUPS, IN_A_TURN, Answer, Clue, Group, Options, Phase, State, Value
 from quiz.surroundings import Surroundings
@@ -56,6 +56,9 @@ class Projector(Value, frozen=True):
     wheel: list[str]
     topic: str
     written: int
+    flagged: int  # words still to be read, which stay secret
+    flagged_heard: list[str]
+    terms_left: int
     out: tuple[Seat, ...]
     revealed: ShownTerm | None
     arrivals: list[Seat]
@@ -80,6 +83,7 @@ class Console(Value, frozen=True):
     topic: str
     card: SharedCard | None
     out: tuple[Seat, ...]
+    barred: list[Seat]  # from answering, apart from the absent and the group that has to wait
     answer: Answer | None
     revealed: ShownTerm | None
     terms_left: int
@@ -103,15 +107,15 @@ def _phone(state: State, around: Surroundings, scene: Scene, me: Student) -> Pho
         phase = Phase.OVER if scene.phase is Phase.OVER else Phase.GATHERING
         return Phone(Scene(phase, (0, 0), 0, 0), me._asdict(), {}, has_code=state.options.phones)
     revealed = _revealed(state, around)
-    card = _card(state, around) if me.standing == "asks" else None
-    named = [scene.answering, scene.guesser, *(state.play.current.askers if card else ())]
+    shared = _card(state, around) if me.standing == "asks" else None
+    named = [scene.answering, scene.guesser, *(state.play.current.askers if shared else ())]
     return Phone(
         scene=scene,
         me=me._asdict(),
         names=around.names(named),
         topic="" if scene.phase is Phase.SPINNING else _topic(state, around),
         revealed=revealed.text if revealed else "",
-        card=card,
+        card=shared,
         place=scores.place(state.scores, me.points) if scene.phase is Phase.OVER else None,
     )
 
@@ -122,6 +126,7 @@ def _projector(state: State, around: Surroundings, scene: Scene) -> Projector:
     says = rehearsal.answer_given(turn, around) if turn and play.phase is Phase.ANSWERING else ""
     arrivals = [seat for seat in state.arrivals if state.group_of(seat) is not None]
     named = [scene.answering, scene.guesser, *play.representatives[0], *play.representatives[1]]
+    flagged = [clue.word for clue in card.flagged(turn)] if turn and play.phase in IN_A_TURN else []
     return Projector(
         scene=scene,
         options=state.options,
@@ -132,6 +137,9 @@ def _projector(state: State, around: Surroundings, scene: Scene) -> Projector:
         wheel=_wheel(state, around) if play.phase in (Phase.READY, Phase.SPINNING) else [],
         topic=_topic(state, around),
         written=len(turn.standing) if turn else 0,
+        flagged=sum(word not in scene.heard for word in flagged),
+        flagged_heard=[word for word in flagged if word in scene.heard],
+        terms_left=turns.terms_left(state),
         out=out,
         revealed=_revealed(state, around),
         arrivals=arrivals,
@@ -160,6 +168,7 @@ def _console(state: State, around: Surroundings, scene: Scene) -> Console:
         topic=_topic(state, around),
         card=_card(state, around),
         out=turn.out if turn else (),
+        barred=_barred(state),
         answer=answering.answer if answering else None,
         revealed=_revealed(state, around),
         terms_left=turns.terms_left(state),
@@ -172,6 +181,14 @@ def _console(state: State, around: Surroundings, scene: Scene) -> Console:
     )
 
 
+def _barred(state: State) -> list[Seat]:
+    if state.play.phase not in (Phase.HANDS, Phase.ANSWERING):
+        return []
+    turn = state.play.current
+    candidates = {*turn.askers, *turn.out, *state.scores.won_from}
+    return sorted(seat for seat in candidates if hands.bar(state, seat))
+
+
 def _present(state: State) -> list[int]:
     return [state.roll.count(str(group)) for group in GROUPS]
 
@@ -181,8 +198,8 @@ def _topic(state: State, around: Surroundings) -> str:
 
 
 def _term(state: State, around: Surroundings) -> ShownTerm:
-    card = around.cards[state.play.current.term]
-    return ShownTerm(card.text, card.expansion, card.description)
+    term = around.cards[state.play.current.term]
+    return ShownTerm(term.text, term.expansion, term.description)
 
 
 def _revealed(state: State, around: Surroundings) -> ShownTerm | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max, OuterRef, Subquery
+from django.db.models import Max
 from django.utils.translation import gettext
 
 from accounts.courses.models import Course, Place
@@ -14,7 +14,7 @@ from accounts.moderation import log
 from accounts.refusals import Refused, TooMany, gettext_noop
 from live import hub
 from live.rates import Rate
-from quiz import queries
+from quiz import queries, rolls
 from quiz.models import Note, Participant, Quiz, QuizTerm
 from quiz.rehearsal import ALIASES
 from quiz.rules.people import PER_GROUP
@@ -104,7 +104,9 @@ def _copy(quiz: Quiz, number: int, topic: str, term: Term) -> QuizTerm:
 
 def _real(quiz: Quiz, places: Iterable[Place], first: int = 0) -> list[Participant]:
     return [
-        Participant(quiz=quiz, number=number, place=place, group=place.group)
+        Participant(
+            quiz=quiz, number=number, place=place, group=place.group, roster_group=place.group
+        )
         for number, place in enumerate(places, first)
     ]
 
@@ -115,16 +117,18 @@ def _simulated(quiz: Quiz) -> list[Participant]:
 
 
 def follow_roster(course: Course, **_signal: Any) -> None:
-    """Seats each place's holder in every quiz, and newcomers in unfinished ones. Groups stay."""
+    """Seats each place's holder in every quiz, and brings unfinished ones up to date."""
 
     def follow() -> None:
         played_here = course.quizzes.exclude(table=None)
         tables.outdate(Table.objects.filter(pk__in=played_here.values("table")))
         for quiz in played_here.filter(ended_at=None):
             with dealing(queries.table_of(quiz)) as dealer:
-                if not quiz.rehearsal:
+                if quiz.rehearsal:
+                    dealer.reread()
+                else:
                     enrol_newcomers(quiz)
-                dealer.reread()
+                    rolls.follow(quiz, dealer)
 
     # After the commit, since a move locks its table before any other row.
     transaction.on_commit(follow)
@@ -134,8 +138,7 @@ def enrol_newcomers(quiz: Quiz) -> None:
     last = quiz.participants.aggregate(last=Max("number", default=-1))["last"]
     newcomers = roster(quiz.course).exclude(participations__quiz=quiz)
     Participant.objects.bulk_create(_real(quiz, newcomers, last + 1))
-    assigned = Place.objects.filter(pk=OuterRef("place")).values("group")
-    quiz.participants.filter(group=None).update(group=Subquery(assigned))
+    rolls.copy_groups(quiz.participants.filter(group=None))
 
 
 def reconcile(*, quiz: Quiz, teacher: User) -> None:
@@ -144,6 +147,7 @@ def reconcile(*, quiz: Quiz, teacher: User) -> None:
         with dealing(table_id) as dealer:
             dealer.reread()
             send(table_id, teacher, "recount")
+            rolls.reseat(dealer)
 
 
 def finish(*, quiz: Quiz, teacher: User) -> None:

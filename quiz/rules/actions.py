@@ -7,6 +7,7 @@ from tables.rules import Action, Seat
 
 MOST_STUDENTS = 10_000
 LONGEST_WORD = 40
+LONGEST_LIST = 400
 
 Student = Annotated[int, Meta(ge=0, le=MOST_STUDENTS)]
 Word = Annotated[str, Meta(min_length=1, max_length=LONGEST_WORD)]
@@ -31,7 +32,9 @@ class RaiseHand(Action, frozen=True):
 
 
 class AddClue(Action, frozen=True):
-    word: Word
+    """One word, or several with commas between them."""
+
+    word: Annotated[str, Meta(min_length=1, max_length=LONGEST_LIST)]
 
 
 class RemoveClue(Action, frozen=True):
@@ -93,6 +96,10 @@ class Skip(Action, frozen=True):
 class RuleOnClue(Action, frozen=True):
     word: Word
     allowed: bool
+
+
+class RefuseFlagged(Action, frozen=True):
+    """For a teacher who cannot look at the card. It is not remembered for the term."""
 
 
 class GiveWord(Action, frozen=True):
@@ -159,6 +166,19 @@ class Regroup(Action, frozen=True):
     group: Group
 
 
+class Reseat(Action, frozen=True):
+    """As `Roll`, but from outside the quiz: a representative whom it unseats is replaced."""
+
+    changes: tuple[tuple[Seat, Group | None], ...]
+
+
+class ReviseCard(Action, frozen=True):
+    """The whole card, when several of its words change at once."""
+
+    clues: tuple[Clue, ...]
+    ruling: RuleOnClue | None = None  # the one that caused it
+
+
 class WriteClue(Action, frozen=True):
     clue: Clue
 
@@ -198,9 +218,9 @@ class Pretend(Action, frozen=True):
 SENT = (
     *(CheckIn, Volunteer, RaiseHand, AddClue, RemoveClue, FinishCard, Read, Tick, TickEveryone),
     *(Draw, Replace, Begin, Spin, Skip, RuleOnClue, GiveWord, Right, Wrong, MoveOn, Pause, Resume),
-    *(Undo, End, NewDay, Recount, Seal, Simulate),
+    *(Undo, End, NewDay, Recount, Seal, Simulate, RefuseFlagged),
 )
 INNER = (
     *(Arrive, Roll, Regroup, WriteClue, Land, TimeUp, RankHands),
-    *(WindUp, Restore, Recounted, Pretend),
+    *(WindUp, Restore, Recounted, Pretend, Reseat, ReviseCard),
 )

@@ -45,6 +45,22 @@ def rule(turn: Turn, word: str, allowed: bool) -> Turn:
     return _with(turn, [replace(c, ruling=allowed) if c is ruled else c for c in turn.clues])
 
 
+def revise(turn: Turn, clues: tuple[Clue, ...]) -> Turn:
+    return _with(turn, list(clues))
+
+
+def flagged(turn: Turn) -> list[Clue]:
+    """The suspect words that stand only because the teacher has not ruled on them."""
+    return [clue for clue in turn.clues if clue.verdict == "suspect" and clue.ruling is None]
+
+
+def refuse_flagged(turn: Turn) -> Turn:
+    for clue in flagged(turn):
+        if clue.word not in turn.heard:
+            turn = rule(turn, clue.word, allowed=False)
+    return turn
+
+
 def next_reading(state: State, turn: Turn, chance: Chance) -> Play:
     """On to the next two words. When there are none, nobody has guessed."""
     turn = replace(turn, answer=None, only_group=None)

@@ -39,6 +39,8 @@ def _apply(state: State, action: Action, context: Context) -> State:
             return people.call_the_roll(state, changes, context.now)
         case a.NewDay(same_class):
             return _new_day(state, same_class, context)
+        case a.Reseat(changes):
+            return people.reseat(state, changes, Chance(context.seed))
         case a.Regroup():
             return state
         case a.WriteClue(clue):
@@ -47,6 +49,10 @@ def _apply(state: State, action: Action, context: Context) -> State:
             return _with_turn(state, card.remove(play.current, word))
         case a.RuleOnClue(word, allowed):
             return _with_turn(state, card.rule(play.current, word, allowed))
+        case a.RefuseFlagged():
+            return _with_turn(state, card.refuse_flagged(play.current))
+        case a.ReviseCard(clues):
+            return _with_turn(state, card.revise(play.current, clues))
         case a.Land():
             return replace(state, play=turns.land(play, context.now, state.constants.writing_ms))
         case a.Pause():
@@ -144,7 +150,7 @@ def turn(state: State, action: Action) -> str:
         return str(state.step)
     if isinstance(action, a.NewDay):
         return f"day{state.roll_since}"
-    if isinstance(action, a.AddClue | a.RemoveClue | a.RuleOnClue | a.GiveWord):
+    if isinstance(action, a.AddClue | a.RemoveClue | a.RuleOnClue | a.RefuseFlagged | a.GiveWord):
         return f"card{len(state.play.played)}"
     return "any"
 

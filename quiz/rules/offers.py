@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from quiz.marks.formula import MOST_WORDS
 from quiz.rules import actions as a
-from quiz.rules import hands, people, permits
+from quiz.rules import card, hands, people, permits
 from quiz.rules.audiences import Audience, Screen, Student
 from quiz.rules.state import GROUPS, Phase, State
 from tables.rules import Action
@@ -12,7 +12,7 @@ from tables.rules import Action
 # What a teacher with a single screen does in front of the class. None of them holds a clue word.
 _IN_PUBLIC = (
     *(a.Draw, a.Begin, a.Spin, a.Skip, a.Right, a.Wrong, a.MoveOn),
-    *(a.Pause, a.Resume, a.Undo, a.End),
+    *(a.Pause, a.Resume, a.Undo, a.End, a.RefuseFlagged),
 )
 
 
@@ -64,7 +64,8 @@ def _for_teacher(state: State) -> Iterator[Action]:
     if play.turn is not None:
         yield from _during_a_turn(state)
     for group in GROUPS:
-        if state.roll.count(str(group)) > people.PER_GROUP:
+        seated = sum(state.group_of(seat) == group for seat in play.representatives[group])
+        if state.roll.count(str(group)) > seated:
             yield from (a.Replace(seat) for seat in play.representatives[group])
     yield a.TickEveryone()
     yield a.Pause()
@@ -86,6 +87,8 @@ def _during_a_turn(state: State) -> Iterator[Action]:
         eligible = (seat for seat in range(len(state.roll)) if hands.bar(state, seat) is None)
         if (anyone := next(eligible, None)) is not None:
             yield a.GiveWord(anyone)
+    if any(clue.word not in turn.heard for clue in card.flagged(turn)):
+        yield a.RefuseFlagged()
     has_room = len(turn.standing) < MOST_WORDS
     for clue in turn.clues:
         if clue.word not in turn.heard and (clue.stands or has_room):

@@ -125,5 +125,41 @@ def substitute(state: State, seat: Seat, by: Seat | None, chance: Chance) -> Pla
     return replace(play, representatives=(even, odd), served=tuple(sorted({*play.served, seat})))
 
 
+def has_begun(play: Play) -> bool:
+    return play.phase not in (Phase.GATHERING, Phase.CHOSEN)
+
+
+def unfit(state: State, play: Play) -> list[Seat]:
+    """The representatives who are absent, or no longer of the group that they sit for."""
+    return [
+        s for group in GROUPS for s in play.representatives[group] if state.group_of(s) != group
+    ]
+
+
+def reseat(state: State, changes: Iterable[tuple[Seat, Group | None]], chance: Chance) -> State:
+    called = replace(state, roll=rolled(state.roll, changes))
+    play = fill_seats(called, state.play, chance)
+    return replace(called, play=play, step=state.step + (play != state.play))
+
+
+def fill_seats(state: State, play: Play, chance: Chance) -> Play:
+    """`play`, with others for its unfit representatives: first those who sit in `state`."""
+    if play.phase is Phase.OVER or not unfit(state, play):
+        return play
+    if not has_begun(play) and not can_draw(state):
+        return replace(play, phase=Phase.GATHERING, representatives=((), ()))
+
+    def filled(group: Group) -> tuple[Seat, ...]:
+        sitting = play.representatives[group]
+        others = (seat for seat in _in_line(state, play, group, chance) if seat not in sitting)
+        line = iter(sorted(others, key=lambda seat: seat not in state.play.representatives[group]))
+        return tuple(s if state.group_of(s) == group else next(line, s) for s in sitting)
+
+    seated = replace(play, representatives=(filled(0), filled(1)))
+    if play.phase not in (Phase.SPINNING, Phase.WRITING):
+        return seated  # a finished card stays with the two who wrote it
+    return replace(seated, turn=replace(play.current, askers=seated.representatives[play.asking]))
+
+
 def begin(state: State, youngest: Seat) -> Play:
     return replace(state.play, phase=Phase.READY, asking=_group_represented(state, youngest))

@@ -8,8 +8,8 @@ _RUNNING = tuple(phase for phase in Phase if phase is not Phase.OVER)
 _WITH_A_CARD = (Phase.WRITING, Phase.READING, Phase.HANDS, Phase.ANSWERING)
 
 BY_STUDENTS = (a.CheckIn, a.Arrive, a.Volunteer, a.RaiseHand)
-BY_ASKERS = (a.AddClue, a.WriteClue, a.RemoveClue, a.FinishCard, a.Read)
-BY_THE_ENGINE = (a.Land, a.TimeUp, a.RankHands, a.WindUp)
+BY_ASKERS = (a.AddClue, a.WriteClue, a.RemoveClue, a.ReviseCard, a.FinishCard, a.Read)
+BY_THE_ENGINE = (a.Reseat, a.Land, a.TimeUp, a.RankHands, a.WindUp)
 NOT_WHILE_PAUSED = (
     *(a.Draw, a.Begin, a.Spin, a.Skip, a.FinishCard, a.Read, a.RaiseHand, a.GiveWord),
     *(a.Right, a.Wrong, a.MoveOn, a.Pause),
@@ -29,6 +29,8 @@ PHASES: dict[type[Action], tuple[Phase, ...]] = {
     a.WriteClue: (Phase.WRITING,),
     a.RemoveClue: (Phase.WRITING,),
     a.RuleOnClue: _WITH_A_CARD,
+    a.RefuseFlagged: _WITH_A_CARD,
+    a.ReviseCard: _WITH_A_CARD,
     a.FinishCard: (Phase.WRITING,),
     a.TimeUp: (Phase.WRITING,),
     a.Read: (Phase.READING,),

@@ -41,12 +41,13 @@ def test_the_teacher_is_asked_when_a_birth_date_is_missing(room, change_roster):
     assert sum(action["type"] == "begin" for action in room.draw().frame()["legal"]) == 4
 
 
-def test_a_quiz_keeps_its_own_terms_and_groups(room, change_roster):
+def test_a_quiz_that_has_begun_keeps_its_own_terms_and_groups(room, change_roster):
+    room.begin()
     Term.objects.update(text="Edited")
     Place.objects.update(group=0)
     change_roster()
 
-    assert room.begin().write().frame()["view"]["card"]["term"]["text"] in TERMS
+    assert room.write().frame()["view"]["card"]["term"]["text"] in TERMS
     assert room.frame(FRAN)["view"]["me"]["group"] == 1
 
 
