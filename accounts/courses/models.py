@@ -126,8 +126,22 @@ class Slip(models.Model):
         return codes.in_fours(codes.slip_code(self.seed))
 
 
+class Handover(models.Model):
+    """A place that has lost its holder. What it has earned is owed to the next one."""
+
+    place = models.OneToOneField(Place, models.CASCADE, related_name="+")
+    # Who held it, and the credits that they gave back.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    taken = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"place:{self.place_id}"
+
+
 class Newcomer(models.Model):
-    """An account that was made to join a course, whose teachers may then reset its password."""
+    """An account that was made to join a course, rather than by its owner beforehand."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     course = models.ForeignKey(Course, models.CASCADE, related_name="newcomers")

@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import Count
 
 from accounts.courses.models import Course
-from accounts.courses.services import courses
+from accounts.courses.services import courses, handovers
 from accounts.courses.services.changes import announce_roster, hold
 from accounts.models import User
 from accounts.refusals import Refused, gettext_noop
@@ -31,6 +31,7 @@ def erase(user: User) -> None:
         courses.erase(course=course, teacher=user, name=course.name)
     for place in user.places.select_related("course").order_by("course"):
         hold(place.course)
+        handovers.leave(place)
         place.user = None
         place.save(update_fields=["user"])
         announce_roster(place.course)

@@ -19,6 +19,7 @@ class Reason(models.TextChoices):
     PURCHASE = "purchase", _("Purchase")
     ADJUSTMENT = "adjustment", _("Adjustment")
     REVERSAL = "reversal", _("Reversal")
+    HANDOVER = "handover", _("Went with a place in a course")
     CLOSURE = "closure", _("Account closed")
 
 

@@ -6,12 +6,14 @@ from django.db import transaction
 
 from accounts.courses import queries
 from accounts.courses.models import Claim, Course, Place, Slip
+from accounts.courses.services import handovers
 from accounts.courses.services.changes import (
     announce_claims,
     announce_roster,
     hold,
     tell_claimant,
 )
+from accounts.ledger import services as ledger
 from accounts.models import User
 from accounts.moderation import log
 from accounts.refusals import Refused, gettext_noop
@@ -53,6 +55,9 @@ def approve(*, course: Course, teacher: User, claim_id: int) -> None:
     claim = queries.waiting_claims(course).filter(pk=claim_id).first()
     if claim is None or claim.place is None:
         raise Refused("claim_settled", gettext_noop("That claim has already been settled."))
+    if claim.place.user_id:
+        # Both at once, so that they are locked in order.
+        ledger.lock(ledger.wallet(claim.place.user_id), ledger.wallet(claim.user_id))
     vacate(claim.place, teacher)
     _grant(course, teacher, [claim])
 
@@ -71,7 +76,7 @@ def turn_down(*, course: Course, teacher: User, claim_ids: Sequence[int]) -> Non
 
 @transaction.atomic
 def release(*, place: Place, teacher: User) -> None:
-    """Frees the place for its rightful student. Its marks stay with it."""
+    """Frees the place for its rightful student. Its marks and credits stay with it."""
     hold(place.course)
     place.refresh_from_db()
     vacate(place, teacher)
@@ -84,6 +89,7 @@ def vacate(place: Place, teacher: User) -> None:
     user_id = place.user_id
     Place.objects.filter(pk=place.pk).update(user=None)
     place.user = None
+    handovers.take_back(place, user_id)
     Slip.objects.filter(place=place).delete()
     # Somebody who took a classmate's place does not keep the classmate's name.
     borrowed = User.objects.filter(pk=user_id, display_name=place.name[:SHOWN_NAME_LENGTH])
@@ -101,7 +107,10 @@ def vacate(place: Place, teacher: User) -> None:
 def seat(course: Course, pairs: Sequence[tuple[Place, User]]) -> None:
     """Makes each user the holder of a free place. The caller holds the course."""
     places, users = [place for place, _ in pairs], [user for _, user in pairs]
-    course.places.filter(user__in=users, removed=True).update(user=None)
+    given_up = course.places.filter(user__in=users, removed=True)
+    for place in given_up:
+        handovers.leave(place)
+    given_up.update(user=None)
     for place, user in pairs:
         place.user = user
         user.display_name = user.display_name or place.name[:SHOWN_NAME_LENGTH]
@@ -115,6 +124,7 @@ def seat(course: Course, pairs: Sequence[tuple[Place, User]]) -> None:
     for user_id in [*rivals.values_list("user", flat=True), *(user.pk for user in users)]:
         tell_claimant(user_id)
     rivals.update(turned_down=True)
+    handovers.pay(pairs)
     announce_roster(course)
 
 
