@@ -18,14 +18,15 @@ def is_valid(key: str) -> bool:
     return constant_time_compare(key, _key()) and _is_needed()
 
 
-@transaction.atomic
 def create(*, username: str, display_name: str, password: str) -> User:
-    SiteSettings.objects.select_for_update().get_or_create(pk=1)
-    if not _is_needed():
-        raise Refused("link_used", gettext_noop("This link has been used, or has expired."))
-    return services.create_account(
+    draft = services.draft_account(
         username=username, display_name=display_name, password=password, role=Role.ADMIN
     )
+    with transaction.atomic():
+        SiteSettings.objects.select_for_update().get_or_create(pk=1)
+        if not _is_needed():
+            raise Refused("link_used", gettext_noop("This link has been used, or has expired."))
+        return services.save_draft(draft)
 
 
 def _is_needed() -> bool:

@@ -46,12 +46,12 @@ def accept(*, invitation: Invitation, user: User) -> None:
     log.record(actor=user, action="accounts.accept", subject=f"user:{user.pk}", data=data)
 
 
-@transaction.atomic
 def accept_as_newcomer(
     *, invitation: Invitation, username: str, display_name: str, password: str
 ) -> User:
-    user = services.create_account(username=username, display_name=display_name, password=password)
-    accept(invitation=invitation, user=user)
+    user = services.draft_account(username=username, display_name=display_name, password=password)
+    with transaction.atomic():
+        accept(invitation=invitation, user=services.save_draft(user))
     return user
 
 

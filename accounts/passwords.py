@@ -1,10 +1,13 @@
 import os
 import threading
+from collections.abc import Iterable
 
 from django.contrib.auth import password_validation
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.core.exceptions import ValidationError
 
+from accounts.courses import identity
+from accounts.courses.roster_file import ids
 from accounts.refusals import Malformed, gettext_noop
 
 LONGEST = 256
@@ -29,7 +32,8 @@ class Argon2idHasher(Argon2PasswordHasher):
             return super().verify(password, encoded)
 
 
-def require_sound(password: str, *, username: str = "") -> None:
+def require_sound(password: str, *, username: str = "", known_by: Iterable[str] = ()) -> None:
+    """`known_by` are the IDs and addresses with which its owner signs in."""
     if len(password) > LONGEST:
         message = gettext_noop("A password has at most %(longest)s characters.")
         raise Malformed("weak_password", message, longest=LONGEST)
@@ -39,3 +43,14 @@ def require_sound(password: str, *, username: str = "") -> None:
         password_validation.validate_password(password)
     except ValidationError as error:
         raise Malformed("weak_password", "%(why)s", why=error.messages[0]) from None
+    # Anybody's DNI, since the account may claim a place later, and so that no answer tells whose.
+    if ids.is_spanish(ids.normalise_id(password)):
+        message = gettext_noop("The password cannot be a DNI, an NIE or a number like them.")
+        raise Malformed("weak_password", message)
+    if _spelling(password) in map(_spelling, filter(None, known_by)):
+        message = gettext_noop("The password cannot be your ID or your e-mail address.")
+        raise Malformed("weak_password", message)
+
+
+def _spelling(text: str) -> str:
+    return identity.email_key(text) if "@" in text else ids.normalise_id(text)

@@ -1,5 +1,7 @@
 """Making and changing an account."""
 
+from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
@@ -37,18 +39,40 @@ def create_account(
     role: Role = Role.STUDENT,
     is_bot: bool = False,
 ) -> User:
-    """Hashing takes a while, so call this before a transaction rather than inside one."""
+    """Hashing takes a while. For a transaction, call `draft_account` before it instead."""
+    draft = draft_account(
+        username=username,
+        password=password,
+        display_name=display_name,
+        email=email,
+        role=role,
+        is_bot=is_bot,
+    )
+    return save_draft(draft)
+
+
+def draft_account(
+    *,
+    username: str,
+    password: str | None,
+    display_name: str = "",
+    email: str = "",
+    known_by: Iterable[str] = (),
+    **fields: Any,
+) -> User:
+    """Checked, with its password hashed, and not saved."""
     user = User(
         username=User.normalize_username(username.strip()),
         display_name=one_line(display_name),
         email=email.strip(),
-        role=role,
-        is_bot=is_bot,
+        **fields,
     )
     _require_valid(user)
-    if password is not None:
-        passwords.require_sound(password, username=user.username)
-    user.password = make_password(password)
+    user.password = _hashed(user, password, known_by)
+    return user
+
+
+def save_draft(user: User) -> User:
     try:
         with transaction.atomic():
             user.save()
@@ -60,12 +84,20 @@ def create_account(
 
 def set_password(*, user: User, password: str | None) -> None:
     """Ends the user's sessions, tokens and sockets. With None, no password works."""
-    if password is not None:
-        passwords.require_sound(password, username=user.username)
-    user.set_password(password)
-    with transaction.atomic():
-        user.save(update_fields=["password"])
-        tokens.revoke_all(user)
+    save_password(user=user, hashed=hash_password(user=user, password=password))
+
+
+def hash_password(*, user: User, password: str | None) -> str:
+    """The slow half of `set_password`, for a caller to do before its transaction."""
+    # Not a claimed place, whose ID the claimant could then guess at.
+    return _hashed(user, password, chain(*user.places.values_list("national_id", "email")))
+
+
+@transaction.atomic
+def save_password(*, user: User, hashed: str) -> None:
+    user.password = hashed
+    user.save(update_fields=["password"])
+    tokens.revoke_all(user)
 
 
 @transaction.atomic
@@ -90,6 +122,12 @@ def start_day(user: User) -> None:
     unseen = User.objects.filter(pk=user.pk).exclude(last_seen_on=user.last_seen_on)
     if unseen.update(last_seen_on=user.last_seen_on):
         grants.daily_allowance(user)
+
+
+def _hashed(user: User, password: str | None, known_by: Iterable[str]) -> str:
+    if password is not None:
+        passwords.require_sound(password, username=user.username, known_by=[user.email, *known_by])
+    return make_password(password)
 
 
 def _require_valid(user: User) -> None:
