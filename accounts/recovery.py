@@ -11,6 +11,8 @@ from django.utils import translation
 from django.utils.translation import gettext
 from django_tasks import TaskContext, task
 
+from accounts.courses import resets
+from accounts.courses.models import Place
 from accounts.limits import Limit
 from accounts.models import User
 from live import jobs
@@ -39,21 +41,30 @@ def mail_links(*, email: str, site_url: str) -> None:
     MAILS.spend(email.lower())
     users = User.objects.filter(email__iexact=email, is_active=True).order_by("pk")
     ids = list(users.values_list("pk", flat=True)[:ACCOUNTS_IN_A_MAIL])
-    _send_links.enqueue(ids, site_url, translation.get_language())
+    places = list(resets.places_at(email).values_list("pk", flat=True)[:ACCOUNTS_IN_A_MAIL])
+    _send_links.enqueue(ids, places, site_url, translation.get_language())
     jobs.hurry()
 
 
 @task(takes_context=True)
-def _send_links(context: TaskContext, user_ids: list[int], site_url: str, language: str) -> None:
+def _send_links(
+    context: TaskContext, user_ids: list[int], place_ids: list[int], site_url: str, language: str
+) -> None:
     """The links are made only now, so that neither the queue nor a backup holds one."""
     users = list(
         User.objects.filter(pk__in=user_ids, is_active=True).exclude(email="").order_by("pk")
     )
-    if not users:
+    on_rosters = Place.objects.filter(pk__in=place_ids).exclude(email="")
+    addresses = [*(user.email for user in users), *on_rosters.values_list("email", flat=True)]
+    if not addresses:
         return
-    address = users[0].email
-    own = [user for user in users if user.email.lower() == address.lower()]
-    links = [(user.username, site_url + link_path(user)) for user in own]
+    address = addresses[0]
+    holders = User.objects.filter(places__in=resets.places_at(address).filter(pk__in=place_ids))
+    trusted = {user: resets.may_mail(user, address) for user in holders.order_by("pk")}
+    trusted |= {user: True for user in users if user.email.lower() == address.lower()}
+    if not trusted:
+        return
+    links = [(u.username, site_url + link_path(u) if yes else "") for u, yes in trusted.items()]
     with translation.override(language):
         subject = gettext("Choose a new password for Recreo")
         body = render_to_string("accounts/reset_mail.txt", {"links": links})

@@ -1,15 +1,18 @@
 """How another app sends a newcomer to join a course, and gets them back."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from accounts import visitors
+from accounts import signing_in, visitors
+from accounts.courses import queries
 from accounts.courses.models import Course
 from accounts.courses.services import joining
 from accounts.models import User
+from accounts.refusals import Refused
 
 _other_codes: list[Callable[[str], str | None]] = []
 
@@ -45,6 +48,15 @@ def also_accept(find: Callable[[str], str | None]) -> None:
 
 def page_for_other_code(typed: str) -> str | None:
     return next(filter(None, (find(typed) for find in _other_codes)), None)
+
+
+def returning(request: HttpRequest, typed: str, password: str) -> User | None:
+    """The account of a student who has joined before, here or in another course."""
+    if known := queries.accounts_known_by(typed):
+        with suppress(Refused):
+            user = signing_in.check_password(request, username=typed, password=password)
+            return user if user in known and not user.totp_secret else None
+    return None
 
 
 def visitor_of(request: HttpRequest) -> str:

@@ -9,6 +9,7 @@ from accounts.courses.importing import importers
 from accounts.courses.importing.forms import NewCourseForm
 from accounts.courses.importing.roster import ROSTER
 from accounts.courses.models import Course
+from accounts.courses.services.joining import GIVEN_USERNAME
 from accounts.menus import Link, Panel, add_link, add_panel
 from accounts.models import User
 
@@ -30,6 +31,12 @@ def _my_courses(user: User, _course: None) -> dict[str, Any]:
     }
 
 
+def _only_a_username(user: User, _course: None) -> dict[str, Any] | None:
+    """For somebody who has always signed in with an ID, and may never have seen it."""
+    is_given = user.is_student and GIVEN_USERNAME.fullmatch(user.username)
+    return {} if is_given and not user.places.exists() and not user.claims.exists() else None
+
+
 def _the_class(_user: User, course: Course) -> dict[str, Any]:
     return {"count": queries.head_count(course), "waiting": queries.waiting_claims(course).count()}
 
@@ -46,6 +53,7 @@ add_link("course_teacher", Link(_("Roster"), "courses:roster", 10))
 add_link("course_teacher", Link(_("Enrolment"), "courses:claims", 15))
 add_link("course_teacher", Link(_("Settings"), "courses:settings", 90))
 
+add_panel("home", Panel("courses/panels/username.html", 5, _only_a_username))
 add_panel("home", Panel("courses/panels/courses.html", 10, _my_courses))
 add_panel("course_teacher", Panel("courses/panels/class.html", 20, _the_class))
 add_panel("course_student", Panel("courses/panels/place.html", 80, _my_place))

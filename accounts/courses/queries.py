@@ -2,10 +2,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
-from accounts.courses import identity
-from accounts.courses.models import Claim, Course, Newcomer, Place
+from accounts.courses import identity, resets
+from accounts.courses.models import Claim, Course, Place
 from accounts.models import Role, User
 from documents.text import fold, one_line
 
@@ -66,18 +66,14 @@ def accounts_known_by(typed: str) -> list[User]:
 
 
 def may_reset_password(teacher: User, user: User) -> bool:
-    """Whoever resets a password can take the account, so it must hold nothing but their courses.
+    return resets.obstacle(user, teacher.courses_taught.all()) is None
 
-    That is a student's account, made to join one of them, with no foot in anybody else's.
-    """
-    taught = teacher.courses_taught.all()
-    return (
-        user.role == Role.STUDENT
-        and Newcomer.objects.filter(user=user, course__in=taught).exists()
-        and not user.courses_taught.exists()
-        and not user.places.exclude(course__in=taught).exists()
-        and not user.claims.exclude(course__in=taught).exists()
-    )
+
+def left_with_a_username(course: Course) -> QuerySet[Place]:
+    """The places whose holders have no other, and so sign in by ID only while this one lasts."""
+    elsewhere = Place.objects.filter(user=OuterRef("user")).exclude(course=course)
+    held = course.places.filter(~Exists(elsewhere), user__role=Role.STUDENT)
+    return held.select_related("user").order_by("pk")
 
 
 def waiting_claims(course: Course) -> QuerySet[Claim]:

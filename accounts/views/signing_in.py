@@ -26,16 +26,16 @@ def next_url(request: HttpRequest, otherwise: str = "") -> str:
     return wanted if is_ours and "/" in wanted and wanted.isprintable() else resolve_url("home")
 
 
-def admit(request: HttpRequest, user: User) -> HttpResponse:
+def admit(request: HttpRequest, user: User, *, then: str = "") -> HttpResponse:
     """Signs in somebody who has shown their password, or asks for their second factor."""
     if not user.totp_secret:
         signing_in.start_session(request, user)
-        return redirect(next_url(request))
+        return redirect(then or next_url(request))
     request.session["awaits_code"] = {
         "user": user.pk,
         "password": user.get_session_auth_hash(),
         "until": time.time() + SECONDS_FOR_CODE,
-        "next": next_url(request),
+        "next": then or next_url(request),
     }
     return redirect("accounts:code")
 

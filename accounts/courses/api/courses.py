@@ -112,7 +112,12 @@ class Erase(CoursesView):
     rule = course_teacher
     serializer_class = CourseErasureSerializer
 
-    @extend_schema(summary="Erase a course, with its IDs and marks", responses={204: None})
+    @extend_schema(
+        summary="Erase a course, with its IDs and marks",
+        description="Students with no other course then sign in only with their username, "
+        "which is each place's `holder`. Tell them first.",
+        responses={204: None},
+    )
     def post(self, request: Request, **_: Any) -> Response:
         courses.erase(course=self.course, teacher=self.user, **self.sent())
         return Response(status=204)

@@ -8,12 +8,24 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import course_teacher
+from accounts.courses import namesakes
 from accounts.courses.models import Claim, Slip
 from accounts.courses.services import claims, slips
 from accounts.rest.views import RuledView
 
 
-class ClaimSerializer(serializers.Serializer):
+class AboutAPlaceSerializer(serializers.Serializer):
+    told_apart_by = serializers.SerializerMethodField(
+        help_text="Empty unless the student has a namesake."
+    )
+
+    def get_told_apart_by(self, row: Claim | Slip) -> str:
+        if "details" not in self.context:
+            self.context["details"] = namesakes.details(self.context["view"].course)
+        return self.context["details"].get(row.place_id, "")
+
+
+class ClaimSerializer(AboutAPlaceSerializer):
     id = serializers.IntegerField()
     place = serializers.IntegerField(
         source="place_id", allow_null=True, help_text="Null if it matches nobody on the roster."
@@ -38,7 +50,7 @@ class ClaimsApprovalSerializer(serializers.Serializer):
     approved = serializers.IntegerField(read_only=True)
 
 
-class SlipSerializer(serializers.Serializer):
+class SlipSerializer(AboutAPlaceSerializer):
     place = serializers.IntegerField(source="place_id")
     name = serializers.CharField(source="place.name")
     code = serializers.CharField()
@@ -117,4 +129,4 @@ class OneSlip(EnrolmentView):
     def post(self, request: Request, place_id: int, **_: Any) -> Response:
         place = get_object_or_404(self.course.places, pk=place_id)
         slip = slips.issue(place=place, teacher=self.user)
-        return Response(SlipSerializer(slip).data, status=201)
+        return Response(SlipSerializer(slip, context={"view": self}).data, status=201)

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import anyone, signed_in
-from accounts.courses.arrivals import visitor_of
+from accounts.courses.arrivals import returning, visitor_of
 from accounts.courses.models import Claim
 from accounts.courses.services import joining, slips
 from accounts.models import User
@@ -50,7 +50,10 @@ class JoiningView(RuledView):
         sent, visitor = self.sent(), visitor_of(self.request)
         course = joining.find_course(code=sent["code"], visitor=visitor)
         place = joining.find_place(course=course, typed=sent["identity"], visitor=visitor)
-        user = user or joining.register(course=course, password=sent["password"], visitor=visitor)
+        user = user or returning(self.request._request, sent["identity"], sent["password"])
+        user = user or joining.register(
+            course=course, password=sent["password"], visitor=visitor, identity=sent["identity"]
+        )
         made = joining.claim(
             course=course, user=user, place=place, by_email="@" in sent["identity"]
         )
@@ -93,7 +96,10 @@ class ClaimWithNewAccount(JoiningView):
     rule = anyone
     serializer_class = NewcomerClaimSerializer
 
-    @extend_schema(summary="Make an account and claim a place", responses={201: OwnClaimSerializer})
+    @extend_schema(
+        summary="Claim a place, with a new account unless that identity and password have one",
+        responses={201: OwnClaimSerializer},
+    )
     def post(self, request: Request) -> Response:
         return self.claim(None)
 

@@ -5,7 +5,9 @@ script can come back as a new visitor, so they are also counted by course. Past 
 is refused: the course only stops saying whether an ID is on its roster.
 """
 
+import re
 import secrets
+from collections.abc import Iterable
 
 from django.db import transaction
 
@@ -22,6 +24,7 @@ WRONG_IDS = Limit("wrong_ids", times=10, seconds=10 * 60)
 WRONG_IDS_IN_COURSE = Limit("wrong_ids_in_course", times=300, seconds=60 * 60)
 NEW_ACCOUNTS = Limit("accounts_by_code", times=5, seconds=60 * 60)
 CLAIMS = Limit("claims", times=10, seconds=10 * 60)
+GIVEN_USERNAME = re.compile(r"student[0-9]{6}")
 
 
 class UnknownCode(Refused):
@@ -73,22 +76,29 @@ def is_taken(place: Place) -> bool:
     return place.user_id is not None or place.claims.filter(turned_down=False).exists()
 
 
-def register(*, course: Course, password: str, visitor: str) -> User:
+def register(*, course: Course, password: str, visitor: str, identity: str = "") -> User:
     accounts.require_registration(with_course_code=True)
     NEW_ACCOUNTS.check(visitor)
-    user = make_account(course=course, password=password)
+    user = make_account(course=course, password=password, known_by=[identity])
     NEW_ACCOUNTS.count(visitor)
     return user
 
 
-def make_account(*, course: Course, password: str) -> User:
+def make_account(*, course: Course, password: str, known_by: Iterable[str] = ()) -> User:
+    return save_newcomer(course, draft_newcomer(password, known_by))
+
+
+def draft_newcomer(password: str, known_by: Iterable[str]) -> User:
     """Its username says nothing of the place, which may yet prove to be somebody else's."""
     username = f"student{secrets.randbelow(900_000) + 100_000}"
     if User.objects.named(username).exists():
-        return make_account(course=course, password=password)
-    user = accounts.create_account(username=username, password=password)
-    Newcomer.objects.create(user=user, course=course)
-    return user
+        return draft_newcomer(password, known_by)
+    return accounts.draft_account(username=username, password=password, known_by=known_by)
+
+
+@transaction.atomic
+def save_newcomer(course: Course, draft: User) -> User:
+    return Newcomer.objects.create(user=accounts.save_draft(draft), course=course).user
 
 
 def require_outsider(user: User, course: Course) -> None:
@@ -101,18 +111,19 @@ def require_outsider(user: User, course: Course) -> None:
 def claim(
     *, course: Course, user: User, place: Place | None, by_email: bool, in_room: bool = False
 ) -> Claim:
-    """Replaces the user's earlier claim in the course, if any."""
+    """Replaces the user's earlier claim in the course. The same one again keeps its number."""
     CLAIMS.spend(user.pk)
     with transaction.atomic():
         hold(course)
         require_open(course)
         require_outsider(user, course)
+        alike = {"user": user, "place": place, "by_email": by_email, "in_room": in_room}
+        if repeated := course.claims.filter(**alike, turned_down=False).first():
+            return repeated
         course.claims.filter(user=user).delete()
         taken = set(place.claims.values_list("number", flat=True)) if place else set()
         free = [number for number in range(100, 1000) if number not in taken] or [999]
-        made = course.claims.create(
-            user=user, place=place, by_email=by_email, in_room=in_room, number=secrets.choice(free)
-        )
+        made = course.claims.create(**alike, number=secrets.choice(free))
         announce_claims(course)
     return made
 

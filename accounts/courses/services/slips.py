@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts import services as accounts
 from accounts import signing_in
-from accounts.courses import codes, queries
+from accounts.courses import codes, queries, resets
 from accounts.courses.models import Course, Place, Slip
 from accounts.courses.services import claims, joining
 from accounts.courses.services.changes import hold, require_active
@@ -57,8 +57,8 @@ def issue(*, place: Place, teacher: User) -> Slip:
         raise Refused("place_removed", gettext_noop("That student is no longer on the roster."))
     if place.user is None:
         require_active(place.course)
-    elif not queries.may_reset_password(teacher, place.user):
-        raise _beyond_teachers()
+    elif obstacle := resets.obstacle(place.user, teacher.courses_taught.all()):
+        raise obstacle
     Slip.objects.filter(place=place).delete()
     [slip] = _issue([place], RESET_SLIP_LASTS if place.user else ACCESS_SLIP_LASTS)
     _record(teacher, "place.reset_password" if place.user else "place.issue_slip", place)
@@ -79,7 +79,8 @@ def unlock(*, place: Place, teacher: User) -> None:
     if place.user is None or place.removed:
         raise Refused("place_free", gettext_noop("Nobody holds that place."))
     if not place.user.is_student:
-        raise _beyond_teachers()
+        message = gettext_noop("This is a staff account, so only an admin can unlock it.")
+        raise Forbidden("account_beyond_course", message)
     signing_in.unlock(place.user)
     _record(teacher, "place.unlock", place)
 
@@ -93,30 +94,48 @@ def find(*, code: str, visitor: str) -> Slip:
     return slip
 
 
-@transaction.atomic
 def redeem(*, slip: Slip, user: User | None, password: str) -> User:
     """Gives the account that now holds the place: its holder's, `user`, or a new one."""
-    place, course = slip.place, slip.place.course
-    hold(course)
-    if not Slip.objects.filter(pk=slip.pk, digest=slip.digest).delete()[0]:
-        raise joining.UnknownCode
     if not password and (slip.user or user is None):
         raise Malformed("password_needed", gettext_noop("Choose a password."))
-
+    # Hashing takes a while, so it comes before the transaction.
     if slip.user:
-        # The account may have become more than a place in this course since the slip was made.
-        user = User.objects.get(pk=slip.user.pk)
-        if not any(queries.may_reset_password(each, user) for each in course.teachers.all()):
-            raise _beyond_teachers()
-        accounts.set_password(user=user, password=password)
-        signing_in.unlock(user)
-    else:
-        require_active(course)
-        user = user or joining.make_account(course=course, password=password)
-        joining.require_outsider(user, course)
-        claims.seat(course, [(place, user)])
-    _record(user, "place.use_slip", place)
+        return _reset(slip, slip.user.pk, accounts.hash_password(user=slip.user, password=password))
+    known_by = (slip.place.national_id, slip.place.email)
+    return _take_place(slip, user or joining.draft_newcomer(password, known_by))
+
+
+@transaction.atomic
+def _reset(slip: Slip, user_id: int, hashed: str) -> User:
+    _use_up(slip)
+    # The account may have become more than a place in this course since the slip was made.
+    user, teachers = User.objects.get(pk=user_id), slip.place.course.teachers.all()
+    obstacles = [resets.obstacle(user, each.courses_taught.all()) for each in teachers]
+    if all(obstacles):
+        raise next(filter(None, obstacles), joining.UnknownCode())
+    accounts.save_password(user=user, hashed=hashed)
+    signing_in.unlock(user)
+    _record(user, "place.use_slip", slip.place)
     return user
+
+
+@transaction.atomic
+def _take_place(slip: Slip, user: User) -> User:
+    course = slip.place.course
+    _use_up(slip)
+    require_active(course)
+    if user.pk is None:
+        joining.save_newcomer(course, user)
+    joining.require_outsider(user, course)
+    claims.seat(course, [(slip.place, user)])
+    _record(user, "place.use_slip", slip.place)
+    return user
+
+
+def _use_up(slip: Slip) -> None:
+    hold(slip.place.course)
+    if not Slip.objects.filter(pk=slip.pk, digest=slip.digest).delete()[0]:
+        raise joining.UnknownCode
 
 
 def _valid() -> QuerySet[Slip]:
@@ -137,8 +156,3 @@ def _issue(places: Iterable[Place], lasting: timedelta) -> list[Slip]:
 
 def _record(actor: User, action: str, place: Place) -> None:
     log.record(actor=actor, action=action, course=place.course, subject=f"place:{place.pk}")
-
-
-def _beyond_teachers() -> Forbidden:
-    message = gettext_noop("This account is used for more than this course. Ask an admin for help.")
-    return Forbidden("account_beyond_course", message)

@@ -8,6 +8,7 @@ from accounts.courses.tests.classroom import (
     BRUNO,
     CARLA,
     PASSWORD,
+    ROSTER_CSV,
     WEI,
     claim,
     import_roster,
@@ -227,3 +228,71 @@ def test_a_masked_id_claims_nothing(course, teacher):
         claim(course, typed)
 
     assert not course.claims.exists()
+
+
+def test_the_api_keeps_the_first_account_and_its_claim(course, teacher):
+    def register():
+        sent = {"code": course.code, "identity": ANA, "password": PASSWORD}
+        return Client().post("/api/v1/join/register/", sent, "application/json").json()
+
+    assert register() == register()
+    claims.approve_all(course=course, teacher=teacher)
+
+    assert register()["code"] == "already_member"
+    assert User.objects.count() == 2
+
+
+@pytest.mark.parametrize("field", ["username", "identity"])
+def test_a_student_who_scans_signed_out_after_enrolment_closes_signs_in(course, teacher, field):
+    ana = user_of(join(course, ANA))
+    courses.change(course=course, teacher=teacher, enrolment_open=False)
+    phone, request = Client(), RequestFactory().get("/")
+    request.session, request.user = phone.session, None
+    door = arrivals.send_to_join(request, course, then="/the-quiz/")
+    request.session.save()
+
+    assert "Sign in to go on" in phone.get(door).text
+    assert "Wrong username" in phone.post(door, {field: ANA, "password": "a guess"}).text
+    signed_in = phone.post(door, {field: ANA, "password": PASSWORD})
+
+    assert phone.get(signed_in.url).url == "/the-quiz/"
+    assert user_of(phone) == ana
+
+
+@pytest.mark.parametrize(
+    ("lines", "details"),
+    [
+        ("00000020C,Ana Gil,\n00000021K,ANA GIL,", ["ID ending in 20C", "ID ending in 21K"]),
+        ("P-1777,Ana Gil,a@x.org\nP-2777,Ana Gil,b@x.org", ["a@x.org", "b@x.org"]),
+        ("P-1777,Ana Gil,\nP-2777,Ana Gil,", ["Line 5 of the roster", "Line 6 of the roster"]),
+    ],
+)
+def test_namesakes_slips_and_claims_are_told_apart(course, teacher, desk, lines, details):
+    import_roster(course, teacher, f"{ROSTER_CSV}{lines}\n")
+    ids = [line.split(",")[0] for line in lines.splitlines()]
+    for national_id in (*ids, BRUNO):
+        claim(course, national_id)
+
+    for page in (desk.get(url("claims", course)), desk.post(url("slips", course), follow=True)):
+        assert all(f"({detail})" in page.text for detail in details)
+        assert "Bruno Bravo (" not in page.text
+        assert ids[0] not in page.text
+    for listing in ("claims", "slips"):
+        rows = desk.get(f"/api/v1/courses/{course.pk}/{listing}/").json()["results"]
+        assert sorted(filter(None, (row["told_apart_by"] for row in rows))) == details
+
+
+def test_teacher_and_student_are_told_when_only_a_username_will_sign_in(course, teacher, desk):
+    ana, bruno = join(course, ANA), join(course, BRUNO)
+    other = courses.create(teacher=teacher, name="Optics")
+    import_roster(other, teacher, ROSTER_CSV)
+    join(other, BRUNO)
+
+    warning = desk.get(url("settings", course)).text
+    assert "1 student will no longer be able to sign in" in warning
+    assert f"Ana Abad: <b>{user_of(ana).username}</b>" in warning
+    assert "Note down your username" not in ana.get("/").text
+
+    courses.erase(course=course, teacher=teacher, name=course.name)
+    assert f"Note down your username: <b>{user_of(ana).username}</b>" in ana.get("/").text
+    assert "Note down your username" not in bruno.get("/").text

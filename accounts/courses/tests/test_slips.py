@@ -119,8 +119,8 @@ def test_a_reset_never_reaches_an_account_that_has_outgrown_the_course(
     assert User.objects.get(pk=ana.pk).check_password(PASSWORD)
 
 
-@pytest.mark.parametrize("role", ["student", "teacher", "moderator", "admin"])
-def test_a_reset_never_reaches_an_account_made_before_the_course(course, teacher, make_user, role):
+@pytest.mark.parametrize("role", ["teacher", "moderator", "admin"])
+def test_a_reset_never_reaches_a_staff_account(course, teacher, make_user, role):
     phone = Client()
     phone.force_login(make_user("ana", role=role))
     claim(course, ANA, phone=phone)

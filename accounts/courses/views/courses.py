@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, allow, course_member, course_teacher, teacher
-from accounts.courses import queries
+from accounts.courses import namesakes, queries
 from accounts.courses.forms import EraseForm, NameForm, TeacherForm
 from accounts.courses.importing import uploads
 from accounts.courses.importing.forms import NewCourseForm
@@ -53,6 +53,8 @@ def settings(request: SignedInRequest, course: Course) -> HttpResponse:
         "form": form,
         "teachers": course.teachers.order_by("pk"),
         "teacher_form": TeacherForm(),
+        "left_with_a_username": queries.left_with_a_username(course),
+        "details": namesakes.details(course),
         "erase_form": EraseForm(auto_id="erase_%s"),
     }
     return render(request, "courses/settings.html", values)

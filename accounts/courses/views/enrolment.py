@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import heavy
 from accounts.access import SignedInRequest, allow, course_teacher
-from accounts.courses import links, queries
+from accounts.courses import links, namesakes, queries
 from accounts.courses.models import Course, Slip
 from accounts.courses.services import claims, courses, joining, slips
 from accounts.visitors import public_url
@@ -25,7 +25,7 @@ SLIPS_ON_A_PAGE = 240
 @allow(course_teacher)
 @never_cache
 def waiting(request: SignedInRequest, course: Course) -> HttpResponse:
-    """It may be on the projector, so it shows no ID and no e-mail address."""
+    """It may be on the projector, so it shows only what tells namesakes apart."""
     plain, disputes = queries.sorted_claims(course)
     url = public_url(request, reverse("courses:join_course", args=[course.code]))
     values = {
@@ -37,6 +37,7 @@ def waiting(request: SignedInRequest, course: Course) -> HttpResponse:
         "proven": [claim for claim in plain if not claim.is_unproven],
         "unproven": [claim for claim in plain if claim.is_unproven],
         "shown": f":{CLAIMS_SHOWN}",
+        "details": namesakes.details(course) if plain or disputes else {},
         "in_room": sum(claim.in_room for claim in plain),
         "up_to": max((claim.pk for claim in plain), default=0),
         "disputes": disputes[:CLAIMS_SHOWN],
@@ -124,6 +125,7 @@ def _show(
     )
     values |= {
         "course": course,
+        "details": namesakes.details(course),
         "slips": list(zip(shown, images, strict=True)),
         "address": address,
         "only_here": links.is_loopback(address),

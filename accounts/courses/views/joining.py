@@ -1,7 +1,5 @@
 """The student's side of joining: a code, a claim and the wait, or a slip."""
 
-from contextlib import suppress
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,14 +9,14 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import signing_in
 from accounts.access import SignedInRequest, allow, anyone, signed_in
-from accounts.courses import arrivals, codes, queries
+from accounts.courses import arrivals, codes, namesakes, queries
 from accounts.courses.arrivals import visitor_of
 from accounts.courses.forms import ClaimForm, CodeForm, NewcomerForm, SlipForm
 from accounts.courses.models import Course, Place
 from accounts.courses.services import joining, slips
-from accounts.forms import showing_refusal
+from accounts.forms import SignInForm, showing_refusal
 from accounts.models import User
-from accounts.refusals import Refused
+from accounts.views.signing_in import admit
 
 
 @allow(anyone)
@@ -49,6 +47,8 @@ def claim(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(arrivals.destination(request, course))
     if user and request.method != "POST" and user.claims.filter(course=course, turned_down=False):
         return redirect("courses:waiting", course.pk)
+    if user is None and (course.archived or not course.enrolment_open):
+        return _behind_closed_doors(request, course)
 
     form = (ClaimForm if user else NewcomerForm)(request.POST or None)
     values = {"course": course, "form": form}
@@ -57,11 +57,11 @@ def claim(request: HttpRequest, code: str) -> HttpResponse:
         insists = "anyway" in request.POST
         with showing_refusal(form):
             place = joining.find_place(course=course, typed=typed, visitor=visitor_of(request))
-            user = user or (None if insists else _returning(request, typed, password))
+            user = user or (None if insists else arrivals.returning(request, typed, password))
             if user is None and not insists and _seems_theirs_already(course, place):
                 return render(request, "courses/join/claim.html", values | {"is_taken": True})
             user = user or joining.register(
-                course=course, password=password, visitor=visitor_of(request)
+                course=course, password=password, visitor=visitor_of(request), identity=typed
             )
             return _claim_as(request, user, course, place, by_email="@" in typed)
     return render(request, "courses/join/claim.html", values)
@@ -110,6 +110,7 @@ def use_slip(request: HttpRequest, code: str) -> HttpResponse:
                 messages.success(request, _("You have a new password."))
             return redirect(arrivals.destination(request, course))
     values = {"course": course, "slip": slip, "form": form, "needs_password": needs_password}
+    values["details"] = namesakes.details(course)
     return render(request, "courses/join/slip.html", values)
 
 
@@ -127,13 +128,17 @@ def _claim_as(
     return redirect("courses:waiting", course.pk)
 
 
-def _returning(request: HttpRequest, typed: str, password: str) -> User | None:
-    """The account of a student who has joined before, here or in another course."""
-    if known := queries.accounts_known_by(typed):
-        with suppress(Refused):
-            user = signing_in.check_password(request, username=typed, password=password)
-            return user if user in known and not user.totp_secret else None
-    return None
+def _behind_closed_doors(request: HttpRequest, course: Course) -> HttpResponse:
+    """Most who come signed out once enrolment has closed are in the course already."""
+    # The form for a claim may have been opened before it closed.
+    typed = request.POST.get("identity") or request.POST.get("username")
+    sent = {"username": typed, "password": request.POST.get("password")}
+    form = SignInForm(sent if request.method == "POST" else None)
+    if form.is_valid():
+        with showing_refusal(form):
+            user = signing_in.check_password(request, **form.cleaned_data)
+            return admit(request, user, then=request.path)
+    return render(request, "courses/join/closed.html", {"course": course, "form": form})
 
 
 def _seems_theirs_already(course: Course, place: Place | None) -> bool:

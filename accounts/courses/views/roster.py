@@ -14,11 +14,12 @@ from django.views.decorators.http import require_POST
 
 from accounts import signing_in
 from accounts.access import SignedInRequest, allow, course_teacher
-from accounts.courses import queries
+from accounts.courses import queries, resets
 from accounts.courses.forms import AwardForm, ClassAwardForm, PlaceForm
 from accounts.courses.models import GROUPS, Course, Place
 from accounts.courses.services import awards, claims, places, slips
 from accounts.forms import showing_refusal
+from accounts.wording import explain
 
 PLACES_ON_A_PAGE = 200
 
@@ -65,12 +66,14 @@ def edit(request: SignedInRequest, course: Course, place_id: int) -> HttpRespons
             places.change(place=_place(course, place_id), teacher=request.user, **form.cleaned_data)
             messages.success(request, _("Saved."))
             return _to_row(place)
+    obstacle = place.user and resets.obstacle(place.user, request.user.courses_taught.all())
     values = {
         "course": course,
         "place": place,
         "form": form,
         "award_form": AwardForm(),
-        "may_reset": place.user and queries.may_reset_password(request.user, place.user),
+        "may_reset": place.user and not obstacle,
+        "why_no_reset": explain(obstacle) if obstacle else "",
         "is_locked": place.user and place.user.is_student and signing_in.is_locked(place.user),
     }
     return render(request, "courses/place.html", values)
@@ -96,7 +99,7 @@ def remove(request: SignedInRequest, course: Course, place_id: int, removed: boo
 @require_POST
 def release(request: SignedInRequest, course: Course, place_id: int) -> HttpResponse:
     claims.release(place=_place(course, place_id), teacher=request.user)
-    messages.success(request, _("The place is free. Its marks stay with it."))
+    messages.success(request, _("The place is free. Its marks and credits wait for its student."))
     return redirect("courses:place", course.pk, place_id)
 
 
