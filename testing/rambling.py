@@ -12,6 +12,7 @@ from live import clock
 from modulopoly.rules.actions import Recall, Withdraw
 from quiz import codes
 from quiz import services as quizzes
+from quiz.rules.actions import Reseat
 from quiz.rules.state import Options
 from tables import engine, services, snapshots
 from tables.dealer import dealing
@@ -20,6 +21,7 @@ from testing import lived_in
 # Never in `legal`, or of no use as they stand there.
 UNLISTED = ({"type": "recount"}, {"type": "tick", "seat": 9, "present": False, "group": 1})
 CLUES = ("kettle", "bicycle", "violin", "tuesday", "harbour", "walnut", "the", "two words")
+CLUES_THAT_CLASH = ("kettle, ke77le", "violin, v1olin", "kettles")
 ENDINGS = ("end", "seal", "leave")
 PAUSES_MS = (5, 100, 200, 800, 2500)
 
@@ -65,6 +67,9 @@ class Rambler:
             for action in UNLISTED:
                 lived_in.send(table_id, teacher, action)
             self._ramble(table_id, [teacher, *self.site.students[:8]], 350)
+            with dealing(table_id) as dealer:
+                leaving = dealer.snapshot.state.play.representatives[0][:1]
+                dealer.play(Reseat(tuple((seat, None) for seat in leaving)), dealer.context())
             for ending in ("end", "undo", "end", "seal"):
                 with suppress(Refused):
                     lived_in.send(table_id, teacher, {"type": ending})
@@ -120,5 +125,5 @@ class Rambler:
         if action["type"] == "check_in":
             return {**action, "code": codes.code_at(table_id, self.now)}
         if action["type"] == "add_clue":
-            return {**action, "word": self.chance.choice(CLUES)}
+            return {**action, "word": self.chance.choice((*CLUES, *CLUES_THAT_CLASH))}
         return action
