@@ -6,8 +6,10 @@ from django import template
 from django.template.context import RequestContext
 from django.template.defaulttags import CsrfTokenNode
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from accounts import menus, once
 from accounts.courses.models import Course
@@ -22,6 +24,22 @@ def csrf_token(context: RequestContext) -> SafeString:
     """Django's tag, which no form can post without, and a name by which the form acts only once."""
     field = '{}<input type="hidden" name="{}" value="{}">'
     return format_html(field, CsrfTokenNode().render(context), once.FIELD, secrets.token_hex(16))
+
+
+@register.simple_tag(takes_context=True)
+def shell(context: RequestContext, part: str) -> SafeString:
+    """Drawn apart from the page, so that its names and a view's cannot hide each other."""
+    return render_to_string(f"shell/{part}.html", request=context.request)
+
+
+@register.simple_tag
+def language_code() -> str:
+    return get_language()
+
+
+@register.simple_tag
+def words_url() -> str:
+    return reverse("words", args=[get_language()])
 
 
 @register.simple_tag(takes_context=True)
