@@ -49,6 +49,8 @@ class TurnForm(forms.Form):
         label=gettext_lazy("Void this turn: nobody scores in it"), required=False
     )
     reason = _reason()
+    # An undone turn leaves its number to the next one played.
+    term = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: Any, *, turn: PlayedTurn, results: Results) -> None:
         has_moved = turn.guesser is not None and turn.guesser.group != turn.guesser_group
@@ -59,6 +61,7 @@ class TurnForm(forms.Form):
             "guesser_group": turn.guesser_group if has_moved else _GUESSERS_OWN,
             "words_heard": turn.words_heard,
             "void": turn.void,
+            "term": turn.term,
         }
         super().__init__(data, initial=initial)
         present = [line.student for line in results.lines if line.student.present]
@@ -72,6 +75,11 @@ class TurnForm(forms.Form):
             (_GUESSERS_OWN, _("The guesser's group")),
             *((group, _("Group %(group)s") % {"group": group}) for group in GROUPS),
         ]
+
+    def clean(self) -> None:
+        if self.cleaned_data.pop("term", "").split() not in ([], self.initial["term"].split()):
+            why = _("That turn was undone, and another has its number. Open it from the list.")
+            raise forms.ValidationError(why)
 
     def clean_guesser_group(self) -> int | None:
         if (chosen := self.cleaned_data["guesser_group"]) == _GUESSERS_OWN:

@@ -87,6 +87,19 @@ def test_saving_attendance_keeps_a_check_in_that_came_meanwhile(teachers, room, 
     assert room.marks(quiz).endswith("6.33 - 3.33")
 
 
+def test_amending_a_turn_that_was_undone_leaves_its_successor_alone(teachers, quiz):
+    form = teachers.get(url("turn", quiz, 1)).context["form"]
+    sent = {name: form[name].value() for name in form.fields if form[name].value() is not None}
+    sent |= {"void": "on", "reason": "Overheard"}
+
+    stale = teachers.post(url("turn", quiz, 1), sent | {"term": "The undone turn's term"})
+    assert "another has its number" in stale.text
+    assert not quiz.turns.get(number=1).void
+
+    teachers.post(url("turn", quiz, 1), sent)
+    assert quiz.turns.get(number=1).void
+
+
 def test_the_page_points_out_a_scorer_who_is_marked_absent(teachers, room):
     quiz = room.worked_example(absent=["Eva", "Hugo"])
 
