@@ -1,27 +1,13 @@
 """Whether a typed answer is right at once, with no need of the reader."""
 
 from collections.abc import Iterable
-from math import inf
 
-from rapidfuzz.distance import OSA
-
-from documents.answers import matches
-from documents.text import fold, one_line
+from documents.answers import Verdict, judge
 from modulopoly.edition import Question
 
 
-def is_match(typed: str, card: Question) -> bool:
-    """A typo is forgiven, unless it could as well be one of the card's wrong answers."""
-    wrong = [choice for choice in card.choices if choice != card.answer]
-    return _nearest(typed, (card.answer, *card.also)) < _nearest(typed, wrong)
-
-
-def _nearest(typed: str, answers: Iterable[str]) -> tuple[float, float]:
-    """Case and accents count only between answers that differ in nothing else."""
-    typed = one_line(typed)
-    distances = (
-        (OSA.distance(fold(typed), fold(answer)), OSA.distance(typed, answer))
-        for answer in answers
-        if matches(typed, answer)
-    )
-    return min(distances, default=(inf, inf))
+def is_match(typed: str, card: Question, deck: Iterable[Question] = ()) -> bool:
+    """A close answer is not: the reader decides. Nor is another of the deck's terms."""
+    terms = [other.answer for other in deck if other.from_term] if card.from_term else []
+    wrong = [*card.choices, *(term for term in terms if term.casefold() != card.answer.casefold())]
+    return judge(typed, [card.answer, *card.also], wrong=wrong).verdict is Verdict.RIGHT

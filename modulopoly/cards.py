@@ -66,9 +66,9 @@ def _written_card(row: Question) -> Card:
 
 def _term_card(row: Question, term: Term, rivals: "Rivals") -> Card:
     wrong = rivals.of(term)
-    also = (term.expansion,) if 0 < len(term.expansion) <= data.LONGEST_CHOICE else ()
+    also = tuple(name for name in term.names[1:] if len(name) <= data.LONGEST_CHOICE)
     face = data.Question(
-        question=_shortened(blank_out(term.description, term.text, term.expansion)),
+        question=_shortened(blank_out(term.description, *term.names)),
         choices=tuple(sorted([term.text, *(word.text for word in wrong)], key=str.casefold)),
         answer=term.text,
         also=also,
@@ -107,7 +107,7 @@ class Rivals:
 
     def of(self, term: Term) -> list[Word]:
         dice = Random(term.pk)
-        taken = {term.text.casefold(), term.expansion.casefold()}
+        taken = {name.casefold() for name in term.names}
         chosen: list[Word] = []
         for pool in (self._by_topic[term.topic_id], self._open):
             if len(chosen) == WRONG_ANSWERS:

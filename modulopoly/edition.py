@@ -1,9 +1,10 @@
 """An edition is data: the board, the amounts and the two decks. This is also its file's shape."""
 
 from enum import StrEnum
+from hashlib import sha256
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 SMALLEST_NOTE = 50
 # A sixth of the bank is more than this, so somebody can always pay and no game gets stuck.
@@ -13,6 +14,8 @@ MOST_EFFECTS = 3
 MOST_CHANCE_CARDS = 60
 MOST_QUESTIONS = 5000
 MOST_CHOICES = 8
+# Room for a term's expansion and all its accepted answers.
+MOST_SPELLINGS = 21
 LONGEST_TITLE = 80
 LONGEST_NAME = 30
 LONGEST_CHANCE_TEXT = 160
@@ -97,6 +100,11 @@ class ChanceCard(Data, frozen=True, omit_defaults=True):
     def __post_init__(self) -> None:
         if any(effect.kind in SEQUELS for effect in self.effects[:-1]):
             raise ValueError("only the last effect may be `roll_again`, `move` or `question`")
+
+    @property
+    def fingerprint(self) -> str:
+        """A card has no id, and its place changes when an earlier one is removed."""
+        return sha256(json.encode(self)).hexdigest()[:16]
 
 
 ChanceDeck = Annotated[tuple[ChanceCard, ...], Meta(min_length=1, max_length=MOST_CHANCE_CARDS)]

@@ -128,7 +128,9 @@ class Modulopoly(Game):
         if not isinstance(action, actions.Answer) or state.asking is None:
             return action
         card = state.setup.questions[state.asking.question]
-        return actions.CheckedAnswer(action.text, answers.is_match(action.text, card))
+        return actions.CheckedAnswer(
+            action.text, answers.is_match(action.text, card, state.setup.questions)
+        )
 
     def record(
         self, snapshot: Snapshot, action: Action, context: Context, step: Step[State]

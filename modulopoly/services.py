@@ -90,15 +90,30 @@ def change(*, edition: Edition, **changes: Any) -> None:
 
 
 @transaction.atomic
-def put_chance_card(*, edition: Edition, place: int | None, card: data.ChanceCard | None) -> None:
-    """With no place it adds the card, and with no card it removes the one at that place."""
+def put_chance_card(
+    *, edition: Edition, place: int | None, card: data.ChanceCard | None, was: str = ""
+) -> None:
+    """With no place it adds the card, and with no card it removes the one at that place.
+
+    `was` is the fingerprint of the card that is meant, which is followed if it has moved.
+    """
     deck = list(_locked(edition).chance)
+    if was and place is not None:
+        place = _place_of(was, deck, near=place)
     start = len(deck) if place is None else place
     deck[start : start + 1] = [card] if card else []
     if not 0 < len(deck) <= data.MOST_CHANCE_CARDS:
         why = gettext_noop("An edition has from 1 to %(limit)s Chance cards.")
         raise Refused("chance_deck_size", why, limit=data.MOST_CHANCE_CARDS)
     change(edition=edition, chance=deck)
+
+
+def _place_of(fingerprint: str, deck: list[data.ChanceCard], *, near: int) -> int:
+    places = [place for place, card in enumerate(deck) if card.fingerprint == fingerprint]
+    if not places:
+        why = gettext_noop("That card has been changed or removed meanwhile. Nothing was saved.")
+        raise Refused("chance_card_gone", why)
+    return min(places, key=lambda place: abs(place - near))
 
 
 @transaction.atomic

@@ -8,7 +8,13 @@ from django.utils.translation import pgettext
 
 from documents.markup import plain_text
 from documents.text import one_line, tidy
-from modulopoly.edition import LONGEST_CHOICE, LONGEST_QUESTION, MOST_CHOICES, Question
+from modulopoly.edition import (
+    LONGEST_CHOICE,
+    LONGEST_QUESTION,
+    MOST_CHOICES,
+    MOST_SPELLINGS,
+    Question,
+)
 
 FULL_MARKS = 100
 
@@ -80,8 +86,9 @@ def checked(draft: Draft) -> Question:
         raise Unusable(_("it has no right answer."))
     if len(choices) < 2:
         raise Unusable(_("it has no wrong answers to choose from."))
-    if max(len(choices), len(also)) > MOST_CHOICES:
-        raise Unusable(_("it has more than %(limit)s answers.") % {"limit": MOST_CHOICES})
+    for answers, limit in ((choices, MOST_CHOICES), (also, MOST_SPELLINGS)):
+        if len(answers) > limit:
+            raise Unusable(_("it has more than %(limit)s answers.") % {"limit": limit})
     if len(text) > LONGEST_QUESTION:
         raise Unusable(_("it is longer than %(limit)s characters.") % {"limit": LONGEST_QUESTION})
     if max(map(len, choices + also)) > LONGEST_CHOICE:

@@ -125,6 +125,34 @@ def test_chance_cards_are_added_checked_and_removed(client, edition):
     assert "Gain 100 points. Go back 2 squares." in client.get(url).text
 
 
+def opened_card(client, edition, place):
+    address = f"{edition.get_absolute_url()}chance/{place}/"
+    was = client.get(address).context["was"]
+    return lambda **values: client.post(address, {"was": was, **values})
+
+
+@pytest.mark.parametrize("place", [5, 29])
+def test_a_chance_card_is_saved_where_it_now_is_after_another_was_removed(client, edition, place):
+    before, save = edition.chance, opened_card(client, edition, place)
+    opened_card(client, edition, 0)(remove="")
+
+    save(text="A story.", kind0="gain", amount0=100)
+
+    edition.refresh_from_db()
+    assert edition.chance == (*before[1:place], card("gain 100"), *before[place + 1 :])
+
+
+@pytest.mark.parametrize("sent", [{"remove": ""}, {"text": "Mine", "kind0": "roll_again"}])
+def test_a_chance_card_that_is_gone_takes_no_other_with_it(client, edition, sent):
+    before, stale_tab = edition.chance, opened_card(client, edition, 3)
+    opened_card(client, edition, 3)(remove="")
+
+    assert "changed or removed meanwhile" in stale_tab(**sent).text
+
+    edition.refresh_from_db()
+    assert edition.chance == (*before[:3], *before[4:])
+
+
 def test_a_question_is_written_rewritten_and_removed(client, edition):
     url = f"{edition.get_absolute_url()}questions/"
     sent = {"question": "<i>2+2</i>?", "answer": "4", "wrong": "3\r\n5", "also": "four"}

@@ -252,9 +252,16 @@ def test_a_damaged_file_gives_fit_questions_or_a_message(text, start, length, ju
 
 @pytest.mark.parametrize(
     ("typed", "expected"),
-    [("la TRAMA", True), ("trame", False), ("tramo", False), ("marco", True), ("tarma", True)],
+    [("la TRAMA", True), ("trame", False), ("tramo", False), ("marco", True), ("tarma", False)],
 )
-def test_a_typo_is_forgiven_unless_it_could_be_a_wrong_answer(typed, expected):
+def test_only_a_right_answer_needs_no_reader(typed, expected):
     card = Question("?", ("Trama", "Tramo"), "Trama", also=("Marco",))
 
     assert is_match(typed, card) is expected
+
+
+def test_another_term_of_the_deck_is_never_right_at_once():
+    wife, cuffs = (Question("?", (t, "Otro"), t, from_term=True) for t in ("Esposa", "Esposas"))
+
+    assert is_match("esposas", wife)
+    assert not is_match("esposas", wife, [wife, cuffs])

@@ -15,6 +15,7 @@ from modulopoly.edition import Amounts, Question
 from modulopoly.models import Attempt
 from modulopoly.rules import actions
 from modulopoly.tests.positions import play, position
+from quiz.terms.queries import terms_of
 from tables import audit, history, queries
 from tables.game import games
 from tables.models import Table
@@ -180,3 +181,27 @@ def test_a_courses_edition_is_for_its_people(make_user, ana, edition):
 
     services.change(edition=edition, audience="site")
     assert queries.table_for(stranger, own.pk) == own
+
+
+def test_a_close_answer_pays_nothing_until_the_reader_accepts_it(sit, edition, ana, bea):
+    table = sit(ana, bea, edition=edition.pk)
+    card = table.until_asked(0)
+    points = table.state.players[0].points
+
+    table.act(ana, type="answer", text=f"m{card.answer}")
+    assert (table.state.phase, table.state.players[0].points) == ("judge", points)
+
+    table.act(bea, type="judge", right=True)
+    assert table.state.players[0].points == points + 500
+
+
+def test_an_answer_that_the_teacher_accepts_is_right_at_once(sit, course, edition, ana, bea):
+    for term in terms_of(course):
+        term.accepted = [f"Body {term.pk}"]
+        term.save()
+    table = sit(ana, bea, edition=edition.pk)
+    asked = terms_of(course).get(text=table.until_asked(0).answer)
+
+    table.act(ana, type="answer", text=f"the body {asked.pk}")
+
+    assert table.state.verdict.right

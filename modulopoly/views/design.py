@@ -37,16 +37,16 @@ def chance_card(
     request: SignedInRequest, course: Course, edition_id: int, place: int | None = None
 ) -> HttpResponse:
     edition = edition_in(request, course, edition_id)
-    if place is not None and place >= len(edition.chance):
+    card = edition.chance[place] if place is not None and place < len(edition.chance) else None
+    was = request.POST.get("was") or (card.fingerprint if card else "")
+    if place is not None and not was:
         raise Http404
-    form = forms.ChanceCardForm(
-        *sent(request), card=None if place is None else edition.chance[place]
-    )
+    form = forms.ChanceCardForm(*sent(request), card=card)
     removing = "remove" in request.POST
     if form.is_valid() or removing:
         with showing_refusal(form):
             services.put_chance_card(
-                edition=edition, place=place, card=None if removing else form.card
+                edition=edition, place=place, card=None if removing else form.card, was=was
             )
             return redirect("modulopoly:chance", course.pk, edition.pk)
-    return edition_page(request, "chance_card", edition, form=form, is_new=place is None)
+    return edition_page(request, "chance_card", edition, form=form, is_new=place is None, was=was)

@@ -29,7 +29,9 @@ class PracticeQuestionSerializer(serializers.Serializer):
     words_left = serializers.IntegerField(read_only=True)
     right = serializers.BooleanField(read_only=True, allow_null=True, help_text="Null while open.")
     term = serializers.SerializerMethodField()
+    close = serializers.BooleanField(read_only=True, help_text="A close answer: try once more.")
     credits = serializers.IntegerField(read_only=True)
+    capped = serializers.BooleanField(read_only=True, help_text="The day's cap held credits back.")
 
     def get_term(self, question: Question) -> str | None:
         return question.term.text if question.is_settled else None

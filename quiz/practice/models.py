@@ -37,9 +37,14 @@ class Question(models.Model):
     clues = models.JSONField(default=list)
     readings = models.PositiveSmallIntegerField(default=1)
     typed = models.CharField(max_length=200, blank=True)
+    # True while a close answer waits for its second try, of which a question has one.
+    close = models.BooleanField(default=False)
+    had_second_try = models.BooleanField(default=False)
     # None until it is settled.
     right = models.BooleanField(null=True)
     credits = models.PositiveSmallIntegerField(default=0)
+    # Whether the day's cap held back any of its credits.
+    capped = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"user:{self.user_id} term:{self.term_id}"
@@ -63,4 +68,4 @@ class Question(models.Model):
         term = self.term
         if self.is_settled:
             return term.description
-        return "" if self.clues else blank_out(term.description, term.text, term.expansion)
+        return "" if self.clues else blank_out(term.description, *term.names)

@@ -10,12 +10,12 @@ from accounts.ledger.models import Reason
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.refusals import Refused, gettext_noop
-from documents.answers import matches
-from documents.text import one_line
+from documents.answers import Verdict
+from documents.text import one_line, words
+from quiz.clues.inflection import readings
 from quiz.practice import queries
 from quiz.practice.models import Memory, Question
-from quiz.terms.models import Term
-from quiz.terms.queries import open_terms
+from quiz.terms.queries import judge_answer, terms_of
 
 CREDITS_FOR_A_TERM = 5
 DAILY_CAP = 100
@@ -46,12 +46,19 @@ def ask(*, user: User, course: Course, from_clues: bool) -> Question:
 
 @transaction.atomic
 def answer(*, user: User, course: Course, question_id: int, typed: str) -> Question:
-    """As in class, a wrong answer or none brings the next two words, while there are any."""
+    """As in class, a wrong answer or none brings the next two words, while there are any.
+
+    A slip that spells no known word counts. Any other close answer gets a second try, once.
+    """
     question = _current(user, course, question_id)
     if not question.is_settled:
         question.typed = one_line(typed)[:200]
-        if _is_right(question.typed, question.term, course):
+        verdict, slips = judge_answer(question.typed, question.term)
+        question.close = False
+        if verdict is Verdict.RIGHT or (slips and not _spell_a_known_word(slips, course)):
             _settle(question, user, course, right=True)
+        elif verdict is Verdict.CLOSE and not question.had_second_try:
+            question.close = question.had_second_try = True
         elif question.words_left:
             question.readings += 1
         else:
@@ -64,7 +71,7 @@ def answer(*, user: User, course: Course, question_id: int, typed: str) -> Quest
 def give_up(*, user: User, course: Course, question_id: int) -> Question:
     question = _current(user, course, question_id)
     if not question.is_settled:
-        question.typed = ""
+        question.typed, question.close = "", False
         _settle(question, user, course, right=False)
         question.save()
     return question
@@ -84,18 +91,20 @@ def _current(user: User, course: Course, question_id: int) -> Question:
     return question
 
 
-def _is_right(typed: str, term: Term, course: Course) -> bool:
-    if not any(name and matches(typed, name) for name in (term.text, term.expansion)):
-        return False
-    # Another term of the course is a wrong answer, however much it looks like a slip.
-    named = open_terms(course).filter(text__iexact=typed)
-    return typed.casefold() == term.expansion.casefold() or not named or term in named
+def _spell_a_known_word(slips: tuple[str, ...], course: Course) -> bool:
+    """One of the dictionaries', or of the course's terms, which may be jargon."""
+    texts = terms_of(course).values_list("text", flat=True)
+    known = {word for text in texts for word in words(text)}
+    return any(
+        slip in known or any(readings(slip, language) for language in ("en", "es", "fr"))
+        for slip in slips
+    )
 
 
 def _rating(question: Question) -> Rating:
     if not question.right:
         return Rating.Again
-    return Rating.Good if question.readings <= 2 else Rating.Hard
+    return Rating.Good if question.readings <= 2 and not question.had_second_try else Rating.Hard
 
 
 def _settle(question: Question, user: User, course: Course, *, right: bool) -> None:
@@ -120,3 +129,4 @@ def _settle(question: Question, user: User, course: Course, *, right: bool) -> N
             key=f"practice:{user.pk}:{question.term_id}:{today}",
             daily_cap=DAILY_CAP,
         )
+        question.capped = question.credits < CREDITS_FOR_A_TERM

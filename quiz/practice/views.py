@@ -30,7 +30,7 @@ def question(request: SignedInRequest, course: Course) -> HttpResponse:
     if latest is None:
         return redirect("practice:home", course.pk)
     progress = queries.progress(request.user, course)
-    values = {"course": course, "question": latest, "progress": progress}
+    values = {"course": course, "question": latest, "progress": progress, "cap": services.DAILY_CAP}
     return render(request, "practice/question.html", values)
 
 

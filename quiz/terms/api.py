@@ -35,6 +35,12 @@ class TermSerializer(serializers.Serializer):
         max_length=reader.MAX_FORBIDDEN,
         required=False,
     )
+    accepted = serializers.ListField(
+        child=serializers.CharField(max_length=reader.MAX_TERM),
+        max_length=services.MAX_ACCEPTED,
+        required=False,
+        help_text="Other typed answers that are right.",
+    )
 
 
 class TermDetailSerializer(TermSerializer):

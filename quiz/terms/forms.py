@@ -15,6 +15,18 @@ class WordsField(forms.CharField):
         return re.split(r"[,;]", super().clean(value))
 
 
+class LinesField(forms.CharField):
+    """One on each line, since an answer such as `3,5` may hold a comma."""
+
+    widget = forms.Textarea({"rows": 2})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return super().clean(value).splitlines()
+
+
 class TermForm(forms.Form):
     text = forms.CharField(label=_("Term"), max_length=MAX_TERM)
     topic = forms.CharField(
@@ -37,3 +49,16 @@ class TermForm(forms.Form):
         help_text=_("Optional. Words that count as the term, such as translations. Use commas."),
         required=False,
     )
+    accepted = LinesField(
+        label=_("Accepted answers"),
+        help_text=_(
+            "Optional. Other typed answers that are right in practice and Modulopoly, one on "
+            "each line. Case, accents, articles and plurals are already forgiven."
+        ),
+        required=False,
+    )
+
+    def clean(self) -> None:
+        # A script that does not know the field must not empty it.
+        if "accepted" not in self.data:
+            self.cleaned_data.pop("accepted", None)

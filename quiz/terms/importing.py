@@ -19,6 +19,7 @@ _LABELS = {
     "expansion": _("Expansion"),
     "description": _("Description"),
     "forbidden": _("Forbidden words"),
+    "accepted": _("Accepted answers"),
 }
 
 

@@ -34,6 +34,7 @@ class Term(models.Model):
     expansion = models.CharField(_("expansion"), max_length=400, blank=True)
     description = models.TextField(_("description"))
     forbidden = models.JSONField(_("forbidden words"), default=list, blank=True)
+    accepted = models.JSONField(_("accepted answers"), default=list, blank=True)
     # The teacher's last word on clues for this term: {word: is it allowed}.
     clue_overrides = models.JSONField(default=dict, blank=True)
     # A term taken off the list keeps its history, and finds it again if it comes back.
@@ -44,3 +45,8 @@ class Term(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def names(self) -> list[str]:
+        """All that is right as a typed answer, its own text first."""
+        return list(dict.fromkeys(filter(None, [self.text, self.expansion, *self.accepted])))

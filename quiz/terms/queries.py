@@ -8,6 +8,7 @@ from django.db.models import Count, Q, QuerySet
 from accounts.courses.models import Course
 from accounts.courses.queries import teaches
 from accounts.models import User
+from documents.answers import Judgement, judge
 from documents.text import fold
 from quiz.terms.models import Term, Topic
 from quiz.terms.term_file import Entry
@@ -47,9 +48,23 @@ def search(terms: Iterable[Term], sought: str) -> list[Term]:
     return [t for t in terms if wanted in fold(f"{t.text} {t.expansion} {t.description}")]
 
 
+def judge_answer(typed: str, term: Term) -> Judgement:
+    """Another term of the course is a wrong answer, however much it looks like a slip."""
+    own = {name.casefold() for name in term.names}
+    others = Term.objects.filter(topic__course=term.topic.course_id).exclude(pk=term.pk)
+    names = (name for pair in others.values_list("text", "expansion") for name in pair)
+    return judge(typed, term.names, wrong=[name for name in names if name.casefold() not in own])
+
+
 def entries(terms: Iterable[Term]) -> list[Entry]:
     return [
-        Entry(term.text, term.topic.name, term.expansion, term.description, tuple(term.forbidden))
+        Entry(
+            term.text,
+            term.topic.name,
+            term.expansion,
+            term.description,
+            tuple(term.forbidden),
+        )
         for term in terms
     ]
 

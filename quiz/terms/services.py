@@ -15,6 +15,8 @@ from quiz.terms.models import Term, Topic
 from quiz.terms.signals import gate_moved
 from quiz.terms.term_file.reader import MAX_FORBIDDEN, MAX_TERM, MAX_TERMS, MAX_TOPIC
 
+MAX_ACCEPTED = 20
+
 
 def add(*, course: Course, teacher: User, **values: Any) -> Term:
     return change(course=course, teacher=teacher, term=Term(), **values)
@@ -22,7 +24,9 @@ def add(*, course: Course, teacher: User, **values: Any) -> Term:
 
 @transaction.atomic
 def change(*, course: Course, teacher: User, term: Term, **values: Any) -> Term:
-    """Sets any of `text`, `topic` (a name), `expansion`, `description`, `forbidden`, `removed`."""
+    """Sets any of `text`, `topic` (a name), `expansion`, `description`, `forbidden`, `accepted`
+    and `removed`.
+    """
     hold(course)
     is_new = term.pk is None
     if is_new:
@@ -33,14 +37,17 @@ def change(*, course: Course, teacher: User, term: Term, **values: Any) -> Term:
     for field in values.keys() & {"text", "expansion"}:
         setattr(term, field, one_line(values[field]))
     term.description = tidy(values.get("description", term.description))
-    words = map(one_line, values.get("forbidden", term.forbidden))
-    term.forbidden = list(dict.fromkeys(filter(None, words)))
+    for field in values.keys() & {"forbidden", "accepted"}:
+        setattr(term, field, list(dict.fromkeys(filter(None, map(one_line, values[field])))))
     term.removed = values.get("removed", term.removed)
     if not term.text or not term.description:
         raise Malformed("bad_term", gettext_noop("A term needs a name and a description."))
     if len(term.forbidden) > MAX_FORBIDDEN or any(len(word) > MAX_TERM for word in term.forbidden):
         message = gettext_noop("At most %(most)s forbidden words, of %(length)s characters each.")
         raise Malformed("bad_forbidden", message, most=MAX_FORBIDDEN, length=MAX_TERM)
+    if len(term.accepted) > MAX_ACCEPTED or any(len(each) > MAX_TERM for each in term.accepted):
+        message = gettext_noop("At most %(most)s accepted answers, of %(length)s characters each.")
+        raise Malformed("bad_accepted", message, most=MAX_ACCEPTED, length=MAX_TERM)
     if "topic" in values:
         term.topic = course.topics.get_or_create(name=_topic_name(values["topic"]))[0]
     term.save()

@@ -73,10 +73,16 @@ def practise(user, course, typed=None):
         ("Photosynthesis", "phótosinthesis", True),
         ("DNA", "deoxyribonucleic acid", True),
         ("DNA", "DNS", False),
+        ("Comet", "the comets", True),
+        ("Comet", "comte", None),  # a French word
+        ("Comet", "comes", None),
+        ("Comet", "bright comet", None),
         ("Comet", "planet", False),
     ],
 )
-def test_accents_and_small_typos_are_forgiven(course, ana, text, typed, right):
+def test_a_slip_counts_unless_it_spells_a_word_and_other_close_answers_wait(
+    course, ana, text, typed, right
+):
     keep_only(course, text)
 
     assert practise(ana, course, typed).right is right
@@ -90,9 +96,62 @@ def test_another_term_of_the_course_is_no_typo(course, ana):
         course=course, teacher=teacher, text="Neutron", topic="Life", description="No charge."
     )
 
-    assert not services.answer(
-        user=ana, course=course, question_id=question.pk, typed="neutron"
-    ).right
+    answered = services.answer(user=ana, course=course, question_id=question.pk, typed="neutrons")
+
+    assert answered.right is False
+
+
+@pytest.mark.parametrize(("second", "right", "credits"), [("comet", True, 5), ("comer", False, 0)])
+def test_a_close_answer_gets_one_second_try(client, course, ana, second, right, credits):
+    keep_only(course, "Comet")
+    client.force_login(ana)
+
+    assert practise(ana, course, "comes").close
+    page = client.get(url("practice:question", course)).text
+    assert "“comes” is close" in page
+    assert "Comet" not in page
+    assert not ana.memories.exists()
+
+    question = practise(ana, course, second)
+    assert (question.right, question.close, question.credits) == (right, False, credits)
+
+
+def test_a_close_answer_spends_no_clues(course, ana):
+    play_in_class(course, "Comet", CLUES)
+    asked = services.ask(user=ana, course=course, from_clues=True)
+
+    question = services.answer(user=ana, course=course, question_id=asked.pk, typed="comes")
+
+    assert (question.close, question.words) == (True, CLUES[:2])
+
+
+def test_an_accepted_answer_is_right_and_the_description_does_not_give_it_away(course, ana):
+    keep_only(course, "Comet")
+    values = {"accepted": ["Dirty snowball"], "description": "A dirty snowball with a tail."}
+    terms.change(
+        course=course, teacher=course.teachers.get(), term=terms_of(course).get(), **values
+    )
+
+    assert "snowball" not in services.ask(user=ana, course=course, from_clues=False).description
+    assert practise(ana, course, "dirty snowballs").right
+
+
+def test_the_pages_give_the_reward_and_say_when_the_cap_is_reached(
+    client, course, ana, monkeypatch
+):
+    monkeypatch.setattr(services, "DAILY_CAP", 10)
+    client.force_login(ana)
+    notice = "You have earned today's 10 credits"
+
+    home = client.get(url("practice:home", course)).text
+    assert "earns 5 credits" in home
+    assert notice not in home
+    for _ in range(2):
+        assert not practise(ana, course).capped
+    assert practise(ana, course).capped
+
+    for page in ("practice:home", "practice:question"):
+        assert notice in client.get(url(page, course)).text
 
 
 def test_a_term_known_well_comes_back_later_each_time_and_a_missed_one_soon(course, ana, wait):

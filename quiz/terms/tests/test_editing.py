@@ -159,6 +159,24 @@ def test_a_topic_that_was_emptied_is_closed_when_it_is_filled_again(course, teac
     assert made not in queries.open_terms(course)
 
 
+def test_accepted_answers_are_set_on_the_page_and_by_the_api(course, desk):
+    comet = term(course, "Comet")
+    page, api = url("terms:edit", course, comet), f"/api/v1/courses/{course.pk}/terms/{comet.pk}/"
+    sent = {"text": "Comet", "topic": "7", "description": "Icy."}
+
+    desk.post(page, {**sent, "accepted": "3,5\r\n\r\n dirty  snowball\r\n3,5"})
+    desk.post(page, sent)
+    assert desk.get(api).json()["accepted"] == ["3,5", "dirty snowball"]
+
+    assert (
+        "At most 20" in desk.post(page, {**sent, "accepted": "\n".join(map(str, range(21)))}).text
+    )
+    desk.patch(api, {"accepted": ["Halley"]}, content_type="application/json")
+    assert "Halley</textarea>" in desk.get(page).text
+    desk.post(page, {**sent, "accepted": ""})
+    assert term(course, "Comet").accepted == []
+
+
 def test_a_term_is_added_edited_removed_and_put_back(course, desk):
     sent = {
         "text": "<i>Quasar</i>",

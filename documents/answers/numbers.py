@@ -1,0 +1,78 @@
+"""The ways to spell a number: digits with either decimal mark, words, and Roman numerals."""
+
+import re
+
+from text_to_num import alpha2digit
+
+from documents.text import fold
+
+LANGUAGES = ("en", "es", "fr")
+ORDINAL = "º"
+
+# The library wants the accents that people leave out.
+_ACCENTS = {
+    "en": {},
+    "es": {
+        r"(?<=veinti)dos": "dós",
+        r"(?<=veinti)tres": "trés",
+        r"(?<=veinti)seis": "séis",
+        r"septim(?=[oa])": "séptim",
+        r"decim(?=[oa]\b)": "décim",
+        r"gesim(?=[oa])": "gésim",
+    },
+    "fr": {r"\bzero": "zéro", r"ieme\b": "ième"},
+}
+# Alone, these stay words for the library, since most are also articles.
+_SMALL = {
+    **dict.fromkeys(("zero", "cero"), "0"),
+    **dict.fromkeys(("one", "uno", "una", "un", "une"), "1"),
+    **dict.fromkeys(("first", "primer", "primero", "primera", "premier", "premiere"), "1º"),
+    **dict.fromkeys(("second", "seconde", "segundo", "segunda"), "2º"),
+}
+_ROMAN = re.compile(r"(x{0,3})(ix|iv|v?i{0,3})")
+_ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_GROUPED = re.compile(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
+
+
+def in_digits(text: str, language: str) -> str:
+    """`treinta y dos bits` gives `32 bits`. A text with no number word stays as it is."""
+    for plain, accented in _ACCENTS[language].items():
+        text = re.sub(plain, accented, text, flags=re.IGNORECASE)
+    return alpha2digit(text, language, 2)
+
+
+def is_number_word(word: str) -> bool:
+    return is_roman(word) or any(in_digits(word, each)[0].isdigit() for each in LANGUAGES)
+
+
+def is_roman(word: str) -> bool:
+    return bool(_ROMAN.fullmatch(word))
+
+
+def values_of_digits(digits: str) -> frozenset[str]:
+    """What they can mean: `3,50` is 3.5, and `1.500` is 1500 or `1,500` but never `1,5`."""
+    decimal = digits.replace(",", ".")
+    grouped = _GROUPED.fullmatch(digits)
+    if not grouped:
+        return frozenset([_trimmed(decimal)])
+    whole = grouped[1].replace(grouped[2], "")
+    return frozenset([_trimmed(f"{whole}.{grouped[3]}")] if grouped[3] else [whole, decimal])
+
+
+def values_of_word(word: str, *, follows_a_word: bool) -> frozenset[str]:
+    """The numbers that a word may stand for. X is left out: chromosome X is not chromosome 10."""
+    plain = fold(word)
+    if plain in _SMALL:
+        return frozenset([_SMALL[plain]])
+    roman = _ROMAN.fullmatch(plain)
+    if not roman or plain == "x" or (len(plain) == 1 and not follows_a_word):
+        return frozenset()
+    value = 10 * len(roman[1]) + _ROMAN_UNITS.index(roman[2])
+    return frozenset([str(value), f"{value}{ORDINAL}"])
+
+
+def _trimmed(decimal: str) -> str:
+    if decimal.count(".") != 1:
+        return decimal
+    whole, fraction = decimal.split(".")
+    return f"{whole or 0}.{fraction}".rstrip("0").rstrip(".")
