@@ -9,9 +9,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import connection, models
-from django.db.models.functions import Cast, JSONArray
+from django.db.models.functions import Cast
 
 VALUES_IN_A_STATEMENT = 30_000  # SQLite takes 32,766.
+_JOINING = {
+    "sqlite": ("JSON_ARRAY", "GROUP_CONCAT"),
+    "postgresql": ("JSON_BUILD_ARRAY", "STRING_AGG"),
+}
 _STORED_AS_THEY_ARE = (
     *(models.CharField, models.TextField, models.IntegerField),
     *(models.BooleanField, models.ForeignKey),
@@ -54,11 +58,11 @@ def update(items: Sequence[models.Model], names: Sequence[str]) -> None:
 def digest(rows: models.QuerySet[Any]) -> str:
     """It differs if any row does. It may also differ if the database has only reordered them."""
     columns = [field.attname for field in rows.model._meta.concrete_fields]
-    row = Cast(JSONArray(*columns), models.TextField())
-    joining = "GROUP_CONCAT" if connection.vendor == "sqlite" else "STRING_AGG"
-    whole = models.Aggregate(
-        row, models.Value(","), function=joining, output_field=models.TextField()
-    )
+    # Not Django's JSONArray, whose first use on a connection begins a transaction.
+    listing, joining = _JOINING[connection.vendor]
+    text: Any = models.TextField()
+    row = Cast(models.Func(*columns, function=listing, output_field=text), text)
+    whole = models.Aggregate(row, models.Value(","), function=joining, output_field=text)
     return hashlib.sha256((rows.aggregate(whole=whole)["whole"] or "").encode()).hexdigest()
 
 

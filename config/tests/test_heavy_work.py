@@ -14,6 +14,8 @@ from playwright.sync_api import expect
 
 from accounts import tokens
 from live import jobs
+from modulopoly import services as editions
+from modulopoly import standard
 from quiz.terms.sample import make_sample_course
 
 PATIENCE_SECONDS = 120
@@ -66,6 +68,25 @@ def test_a_crowd_that_waits_for_heavy_work_holds_up_no_page(start_site, teacher,
     site.kill()
     psutil.wait_procs([worker], 5)
     assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
+
+
+def test_lists_workbooks_and_boxes_come_through_another_process(site, teacher):
+    course = make_sample_course(teacher)
+    edition = editions.create(course=course, teacher=teacher, whole=standard.edition("en"))
+    token, at = tokens.issue(teacher)[1], f"/api/v1/courses/{course.pk}"
+
+    def post(path, content, **fields):
+        files, headers = {"file": ("list.csv", content)}, {"Authorization": f"Token {token}"}
+        return requests.post(site.url + at + path, fields, files=files, headers=headers)
+
+    assert post("/places/import/", "DNI,Name\n00000010X,Ana Nueva", apply=True).json()["saved"]
+    assert post("/terms/import/", "Term,Topic,Description\nOre,New,A rock", apply=True).ok
+    assert post("/places/import/", "x,y\n1,2\n3,4").json()["code"] == "ambiguous_columns"
+    assert "Ana Nueva" in get(site, f"{at}/gradebook/download/csv/", token).text
+    assert post("/gradebook/template/", "DNI,Mark\n00000010X,").text.startswith("DNI,Mark")
+    box = get(site, f"{at}/modulopoly/editions/{edition.pk}/box/", token)
+    assert box.content.startswith(b"%PDF")
+    assert course.topics.get(name="New").terms.get().text == "Ore"
 
 
 def test_the_page_shows_progress_until_the_file_comes(site, open_page, teacher):
