@@ -20,7 +20,7 @@ from accounts.body_limit import limited  # noqa: E402
 from accounts.sockets import UserConnection  # noqa: E402
 from config.serving import background  # noqa: E402
 from config.static_files import StaticFiles  # noqa: E402
-from live import database  # noqa: E402
+from live import database, right_of_way  # noqa: E402
 from live.lines import Line, line_for  # noqa: E402
 from live.places import Places  # noqa: E402
 from tables.sockets import TableConnection  # noqa: E402
@@ -52,14 +52,17 @@ class BoundedHandler(ASGIHandler):
     def __init__(self) -> None:
         # The whole request runs in its thread, which so never waits for the event loop.
         self.load_middleware(is_async=False)
-        self._places = {line: Places(line.value, n) for line, n in places_in_each_line().items()}
+        counts = places_in_each_line()
+        self._places = {line: Places(line.value, count) for line, count in counts.items()}
+        self._places[Line.PAGES] = Places("pages", counts[Line.PAGES], right_of_way.class_is_on)
 
     async def run_get_response(self, request: Any) -> Any:
         hashes = request.method == "POST" and request.path.startswith(HASHING)
         line = Line.PASSWORDS if hashes else await line_for(request.path_info)
-        response = await self._places[line].run(
-            _sender(request), partial(self.get_response, request)
-        )
+        respond = partial(self.get_response, request)
+        if line in (Line.PAGES, Line.PASSWORDS):
+            respond = right_of_way.given()(respond)
+        response = await self._places[line].run(_sender(request), respond)
         if isinstance(response, FileResponse):
             response.block_size = self.chunk_size
         return response

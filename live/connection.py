@@ -8,8 +8,8 @@ import asyncio
 import logging
 import secrets
 from collections import deque
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import msgspec
@@ -35,6 +35,7 @@ NORMAL = 1000
 TOO_BIG, TOO_FAST, TOO_SLOW = 4413, 4429, 4408
 
 _messages = Rate(per_second=100, burst=400)
+_held_back: list[tuple["Connection", bytes]] | None = None
 
 
 class Connection(AsyncWebsocketConsumer):
@@ -128,6 +129,12 @@ class Connection(AsyncWebsocketConsumer):
         self.write(msgspec.json.encode(message))
 
     def write(self, text: bytes) -> None:
+        if _held_back is None:
+            self._write_now(text)
+        else:
+            _held_back.append((self, text))
+
+    def _write_now(self, text: bytes) -> None:
         if not self.is_open:
             return
         if self._draining is None and self._write_directly and self._write_directly(_frame(text)):
@@ -198,6 +205,24 @@ class Connection(AsyncWebsocketConsumer):
         if self._probe and probe == self._probe[0]:
             trip, self._probe = arrived - self._probe[1], None
             self._least_delay = min(trip, self._least_delay or trip)
+
+
+@contextmanager
+def writing_together() -> Iterator[dict[Any, float]]:
+    """Holds back what is written in the block, sends it all, and notes when to each connection.
+
+    A write leaves the processor's caches cold, so views take far longer to choose between writes.
+    """
+    global _held_back
+    sent_at: dict[Any, float] = {}
+    held = _held_back = []
+    try:
+        yield sent_at
+    finally:
+        _held_back = None
+        for connection, text in held:
+            connection._write_now(text)
+            sent_at[connection] = clock.stamp()
 
 
 def _frame(text: bytes) -> bytes:

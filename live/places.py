@@ -15,33 +15,49 @@ from live.database import Lane
 
 # Started only when needed. Those beyond the places are for requests that have given theirs up.
 MOST_THREADS = 1000
+# In single file, the next request starts when the last has ended or has had this long.
+HEAD_START_SECONDS = 0.25
 
 Result = TypeVar("Result")
 
-_held: ContextVar[tuple["Places", Hashable] | None] = ContextVar("held", default=None)
+
+class Turn(Future[None]):
+    """Done once the person has been given a place."""
+
+    def __init__(self, places: "Places", person: Hashable) -> None:
+        super().__init__()
+        self.places, self.person = places, person
+
+
+_held: ContextVar[Turn | None] = ContextVar("held", default=None)
 
 
 class Places:
     """A place stands for a running thread and its database connection."""
 
-    def __init__(self, name: str, count: int) -> None:
+    def __init__(
+        self, name: str, count: int, single_file: Callable[[], bool] = lambda: False
+    ) -> None:
         self._count = count
         self._share = max(1, count // 2)
+        self._single_file = single_file
         self._threads = Lane(name, MOST_THREADS)
         self._lock = threading.Lock()
         self._taken: Counter[Hashable] = Counter()
-        self._waiting: dict[Hashable, deque[Future[None]]] = {}
+        self._waiting: dict[Hashable, deque[Turn]] = {}
+        self._leader: Turn | None = None
 
     async def run(self, person: Hashable, work: Callable[[], Result]) -> Result:
         """If cancelled, it leaves the queue. Once begun, it keeps its place until `work` ends."""
-        turn = self._ask(person)
+        turn = self.ask(person)
         try:
             await asyncio.wrap_future(turn)
         except asyncio.CancelledError:
             if not turn.cancel():
-                self._leave(person)
+                self.leave(turn)
             raise
-        done = self._threads.run(copy_context().run, self._occupy, person, work)
+        asyncio.get_running_loop().call_later(HEAD_START_SECONDS, self.end_head_start, turn)
+        done = self._threads.run(copy_context().run, _occupy, turn, work)
         try:
             return await asyncio.shield(done)
         finally:
@@ -49,33 +65,26 @@ class Places:
             if not done.done():
                 await asyncio.wait([done])
 
-    def _occupy(self, person: Hashable, work: Callable[[], Result]) -> Result:
-        _held.set((self, person))
-        try:
-            return work()
-        finally:
-            self._vacate(person)
-
-    def _vacate(self, person: Hashable) -> None:
-        try:
-            connection.close()
-        finally:
-            self._leave(person)
-
-    def _ask(self, person: Hashable) -> Future[None]:
-        turn: Future[None] = Future()
+    def ask(self, person: Hashable) -> Turn:
+        turn = Turn(self, person)
         with self._lock:
             self._waiting.setdefault(person, deque()).append(turn)
             self._share_out()
         return turn
 
-    def _leave(self, person: Hashable) -> None:
+    def leave(self, turn: Turn) -> None:
         with self._lock:
-            self._taken -= Counter([person])
+            self._taken -= Counter([turn.person])
+        self.end_head_start(turn)
+
+    def end_head_start(self, turn: Turn) -> None:
+        with self._lock:
+            if self._leader is turn:
+                self._leader = None
             self._share_out()
 
     def _share_out(self) -> None:
-        while self._taken.total() < self._count:
+        while self._taken.total() < self._count and not (self._leader and self._single_file()):
             for person in self._waiting:
                 if self._taken[person] < self._share:
                     break
@@ -87,7 +96,26 @@ class Places:
                 self._waiting[person] = turns  # Behind everyone else.
             if turn.set_running_or_notify_cancel():
                 self._taken[person] += 1
+                self._leader = turn
                 turn.set_result(None)
+
+
+def _occupy(turn: Turn, work: Callable[[], Result]) -> Result:
+    _held.set(turn)
+    try:
+        return work()
+    finally:
+        _vacate()
+
+
+def _vacate() -> None:
+    turn = _held.get()
+    _held.set(None)
+    try:
+        connection.close()
+    finally:
+        if turn:
+            turn.places.leave(turn)
 
 
 @contextmanager
@@ -96,15 +124,15 @@ def given_up() -> Iterator[None]:
 
     It queues again afterwards. Outside a served request, or in a transaction, it does nothing.
     """
-    held = _held.get()
-    if held is None or connection.in_atomic_block:
+    before = _held.get()
+    if before is None or connection.in_atomic_block:
         yield
         return
-    places, person = held
-    _held.set(None)
     try:
-        places._vacate(person)
+        _vacate()
         yield
     finally:
-        places._ask(person).result()
-        _held.set(held)
+        turn = before.places.ask(before.person)
+        turn.result()
+        turn.places.end_head_start(turn)
+        _held.set(turn)

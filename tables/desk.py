@@ -3,13 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import cache
 
 from django.db import InterfaceError, OperationalError
 
 from accounts.refusals import Refused, TooMany, gettext_noop
-from live import database, hub, tasks
+from live import database, hub, right_of_way, tasks
 from tables import engine
 from tables.actions import Request
 from tables.game import Game, Seating
@@ -29,6 +29,10 @@ def unheard(_refusal: Refused | None) -> None:
 
 def lane_of(game: Game) -> database.Lane:
     return database.halls if game.seating is Seating.HALL else database.games
+
+
+def precedence(game: Game) -> AbstractContextManager[None]:
+    return right_of_way.taken() if game.seating is Seating.HALL else nullcontext()
 
 
 class Queue:
@@ -71,7 +75,8 @@ class Desk:
         try:
             while queue.waiting:
                 batch = await queue.take()
-                refusals = await lane_of(game).run(_commit, table_id, [job for job, _ in batch])
+                with precedence(game):
+                    refusals = await lane_of(game).run(_commit, table_id, [j for j, _ in batch])
                 for (_, answer), refusal in zip(batch, refusals, strict=True):
                     answer(refusal)
         finally:

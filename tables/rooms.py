@@ -7,7 +7,9 @@ from functools import cache
 from typing import Any, Protocol
 
 from live import clock, database, hub, metrics, tasks
+from live.connection import writing_together
 from tables import snapshots
+from tables.desk import precedence
 from tables.frames import Frames
 from tables.game import Seating
 from tables.models import Table
@@ -21,8 +23,7 @@ NEAR_MS = 300
 
 
 class Screen(Protocol):
-    def show(self, frames: Frames) -> bool:
-        """Whether it sent anything."""
+    def show(self, frames: Frames) -> None: ...
 
 
 class Room:
@@ -103,7 +104,9 @@ class Room:
             self._planned = None
         started = time.monotonic()
         if frames := self.frames:
-            sent = {screen: clock.stamp() for screen in self._in_turn() if screen.show(frames)}
+            with precedence(frames.snapshot.game), writing_together() as sent:
+                for screen in self._in_turn():
+                    screen.show(frames)
             if frames.race not in (None, self._race):
                 self._race, self._started_at = frames.race, sent
         ended = time.monotonic()

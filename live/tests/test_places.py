@@ -115,3 +115,20 @@ def test_a_request_that_waits_for_something_else_lends_its_place_and_queues_agai
         return await waiting
 
     assert asyncio.run(serve()) is True
+
+
+@pytest.mark.parametrize(("head_start", "overlaps"), [(3600, False), (0.01, True)])
+def test_in_single_file_only_a_slow_request_is_overtaken(monkeypatch, head_start, overlaps):
+    monkeypatch.setattr(places, "HEAD_START_SECONDS", head_start)
+
+    async def serve():
+        line, slow = Places("test", 8, single_file=lambda: True), Slow()
+        first = start(line, "ana", slow)
+        await slow.begins()
+        second = start(line, "bea", lambda: not slow.let_go.is_set())
+        await asyncio.wait([second], timeout=PATIENCE if overlaps else 0.1)
+        slow.let_go.set()
+        await first
+        return await second
+
+    assert asyncio.run(serve()) is overlaps
