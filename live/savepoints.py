@@ -6,9 +6,14 @@ database to each.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from django.db import transaction
+
+# Blocks may be nested. One that took an outer block's savepoint for a write would make its own
+# first, and release both at its end.
+_making_one = ContextVar("making_a_savepoint", default=False)
 
 
 @contextmanager
@@ -19,9 +24,12 @@ def undone_by(*errors: type[Exception]) -> Iterator[None]:
 
     def watch(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
         nonlocal has_written, savepoint
-        if not has_written and not sql.startswith("SELECT"):
-            has_written = True
-            savepoint = connection.savepoint()
+        if not has_written and not sql.startswith("SELECT") and not _making_one.get():
+            has_written, token = True, _making_one.set(True)
+            try:
+                savepoint = connection.savepoint()
+            finally:
+                _making_one.reset(token)
         return execute(sql, *rest)
 
     try:
