@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts import passwords, tokens
 from accounts.ledger import grants
 from accounts.models import Registration, Role, SiteSettings, User
+from accounts.moderation import log
 from accounts.moderation.models import Kind
 from accounts.moderation.queries import in_force
 from accounts.refusals import Forbidden, Malformed, Refused, gettext_noop
@@ -98,6 +99,7 @@ def save_password(*, user: User, hashed: str) -> None:
     user.password = hashed
     user.save(update_fields=["password"])
     tokens.revoke_all(user)
+    log.record_own(user, "accounts.own_password")
 
 
 @transaction.atomic

@@ -137,6 +137,7 @@ def test_changes_to_ones_own_way_in_are_logged_for_staff_alone(head, ana, browse
     )
 
     assert [(act.actor, str(act)) for act in Act.objects.order_by("pk")] == [
+        (head, "Changed their own password"),
         (head, "Turned on their own two-factor sign-in"),
         (head, "Turned off their own two-factor sign-in"),
     ]
