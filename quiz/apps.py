@@ -7,7 +7,9 @@ class QuizConfig(AppConfig):
     verbose_name = _("Class quiz")
 
     def ready(self) -> None:
-        from accounts.courses.signals import roster_changed
+        from accounts.courses.signals import archived_changed, roster_changed
+        from quiz.archiving import follow_course
         from quiz.services import follow_roster
 
         roster_changed.connect(follow_roster)
+        archived_changed.connect(follow_course)

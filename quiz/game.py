@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.courses.queries import teaches
 from accounts.models import User
 from quiz import preparing, recording, rehearsal, rules, screens, surroundings
+from quiz.archiving import STILL_ALLOWED
 from quiz.marks.formula import todays_scale
 from quiz.models import Quiz
 from quiz.rules import actions as a
@@ -14,7 +15,7 @@ from quiz.rules.audiences import Screen
 from quiz.rules.state import Constants, Phase, Setup, State
 from tables.game import Game, Seating, register
 from tables.models import Table
-from tables.rules import Action, Context, Rules, Seat, Step
+from tables.rules import Action, Context, Refused, Rules, Seat, Step, gettext_noop
 from tables.snapshots import Snapshot, Viewer
 
 
@@ -71,6 +72,8 @@ class ClassQuiz(Game):
     def legal(self, snapshot: Snapshot, audience: Any) -> Sequence[Action]:
         state, around = snapshot.state, snapshot.surroundings
         offers = list(rules.legal(state, audience))
+        if around.archived:
+            return [offer for offer in offers if isinstance(offer, STILL_ALLOWED)]
         if not isinstance(audience, Screen):
             return offers
         if state.play.phase is Phase.CHOSEN:
@@ -83,6 +86,8 @@ class ClassQuiz(Game):
         return [*offers, a.Simulate()] if rehearsal.pace(state, around) else offers
 
     def prepare(self, snapshot: Snapshot, user: User, action: Action) -> Action:
+        if snapshot.surroundings.archived and not isinstance(action, STILL_ALLOWED):
+            raise Refused("course_archived", gettext_noop("This course is archived."))
         return preparing.prepare(snapshot, user.pk, action)
 
     def record(self, snapshot: Snapshot, action: Action, context: Context, step: Step[Any]) -> None:

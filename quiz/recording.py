@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from live import hub
 from quiz import vetting
+from quiz.marks import news
 from quiz.models import Checkpoint, Participant, Quiz, Turn
 from quiz.rules import actions as a
 from quiz.rules import clock, people
@@ -39,6 +40,8 @@ def record(snapshot: Snapshot, action: Action, context: Context, after: State) -
     if ended != (before.play.phase is Phase.OVER):
         Quiz.objects.filter(pk=quiz).update(ended_at=timezone.now() if ended else None)
         hub.nudge(f"quizzes.{snapshot.table.course_id}")
+        if not around.rehearsal:
+            hub.nudge(news.of_class(snapshot.table.course_id))
 
     if isinstance(action, a.Arrive) and context.seat is not None:
         Participant.objects.filter(quiz=quiz, number=context.seat).update(present=True)

@@ -52,6 +52,7 @@ class Surroundings:
     people: Mapping[Seat, Person] = field(default_factory=dict)
     cards: tuple[Card, ...] = ()
     notes: tuple[tuple[int, Seat, str], ...] = ()  # the latest: term, author, text
+    archived: bool = False
 
     def person(self, seat: Seat) -> Person:
         if seat not in self.people:
@@ -103,7 +104,16 @@ def read(table: Table) -> Surroundings:
         seats = dict.fromkeys(teachers, TEACHERS_SEAT)
     latest = Note.objects.filter(term__quiz=quiz).order_by("-pk")[:NOTES_SHOWN]
     notes = tuple(latest.values_list("term__number", "author__number", "text"))[::-1]
-    return Surroundings(quiz.pk, quiz.rehearsal, teachers, seats, people, _cards(table.pk), notes)
+    return Surroundings(
+        quiz.pk,
+        quiz.rehearsal,
+        teachers,
+        seats,
+        people,
+        _cards(table.pk),
+        notes,
+        quiz.course.archived,
+    )
 
 
 @lru_cache(maxsize=16)

@@ -16,6 +16,7 @@ from accounts.access import SignedInRequest, allow, anyone, course_member, cours
 from accounts.courses import arrivals
 from accounts.courses.models import Course
 from accounts.courses.queries import courses_of, place_of, roster, teaches
+from accounts.courses.services.changes import require_active
 from accounts.forms import showing_refusal
 from accounts.models import User
 from accounts.signing_in import kept_to_loopback
@@ -132,6 +133,7 @@ def _phone(request: SignedInRequest, quiz: Quiz, marks: str) -> HttpResponse:
 
 
 def _screen(request: HttpRequest, quiz: Quiz, screen: str, known: dict[str, Any]) -> HttpResponse:
+    require_active(quiz.course)
     page = {
         "table": queries.table_of(quiz),
         "title": quiz.title,

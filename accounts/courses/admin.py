@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from accounts.access import teacher
 from accounts.courses.models import Course
 from accounts.courses.services.changes import announce_roster
+from accounts.courses.signals import archived_changed
 from accounts.models import User
 from live import hub
 
@@ -38,3 +39,5 @@ class CourseAdmin(admin.ModelAdmin):
             hub.recheck_access(former.pk)
         super().save_related(request, form, formsets, change)
         announce_roster(form.instance)
+        if "archived" in form.changed_data:
+            archived_changed.send(Course, course=form.instance)

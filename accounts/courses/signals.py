@@ -4,3 +4,5 @@ from django.dispatch import Signal
 roster_changed = Signal()
 # Sent with `course`, inside the transaction, when its waiting claims change.
 claims_changed = Signal()
+# Sent with `course`, inside the transaction, when it is archived or brought back.
+archived_changed = Signal()

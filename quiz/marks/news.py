@@ -8,7 +8,7 @@ from live import hub
 from quiz.models import Quiz
 
 
-def of_class(course_id: int) -> str:
+def of_class(course_id: int | None) -> str:
     return f"marks.{course_id}.class"
 
 

@@ -6,6 +6,7 @@ from accounts import personal_data
 from accounts.courses import codes
 from accounts.courses.models import Course, Slip
 from accounts.courses.services.changes import announce_roster, hold
+from accounts.courses.signals import archived_changed
 from accounts.models import Role, User
 from accounts.moderation import log
 from accounts.refusals import Malformed, Refused, gettext_noop
@@ -46,6 +47,8 @@ def change(
         setattr(course, field, value)
     course.save()
     log.record(actor=teacher, action="course.change", course=course, data=switched)
+    if archived is not None:
+        archived_changed.send(Course, course=course)
 
 
 @transaction.atomic

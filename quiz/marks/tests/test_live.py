@@ -10,6 +10,8 @@ from django.urls import reverse
 from accounts.courses.models import Place
 from accounts.ledger.queries import balance
 from accounts.refusals import Refused
+from live import hub
+from quiz.marks import news
 from quiz.marks.queries import results_of
 from quiz.marks.services import closing, corrections
 from quiz.models import Quiz
@@ -44,6 +46,15 @@ def test_closing_in_the_middle_of_a_turn_ends_play_for_good(hall):
         hall.send({"type": "undo"})
     assert balance(hall.user(EVA)) == 140
     assert not audit.run().problems
+
+
+def test_my_marks_reloads_when_play_ends_and_not_at_every_turn(hall, monkeypatch):
+    nudged = []
+    monkeypatch.setattr(hub, "nudge", nudged.append)
+
+    hall.start().begin().turn(EVA).turn(FRAN).do("end")
+
+    assert nudged.count(news.of_class(hall.course.pk)) == 1
 
 
 def test_a_latecomer_is_marked_after_play_has_ended(hall):
