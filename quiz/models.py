@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.courses.models import Course, Place
-from quiz.marks.formula import Outcome
+from quiz.marks.formula import Outcome, Points, Scale, todays_scale
 from quiz.terms.models import Term
 from tables.models import Table
 
@@ -18,6 +18,8 @@ class Quiz(models.Model):
     )
     title = models.CharField(_("title"), max_length=120)
     rehearsal = models.BooleanField(_("rehearsal"), default=False)
+    # What a right answer is worth at each reading, as it was when the quiz was made.
+    points = models.JSONField(default=todays_scale, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
     # Play has stopped. Undoing the end clears it.
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -32,6 +34,10 @@ class Quiz(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("quiz:live", args=[self.course_id, self.pk])
+
+    @property
+    def scale(self) -> Scale:
+        return tuple(Points(*reading) for reading in self.points)
 
 
 class QuizTerm(models.Model):
@@ -114,13 +120,14 @@ class Turn(models.Model):
         return f"{self.quiz_id}/{self.number}"
 
     def outcome(self) -> Outcome[int]:
-        """By participants' numbers, so select the askers and the guesser with the turn."""
+        """By participants' numbers, so select the quiz, askers and guesser with the turn."""
         guesser = None if self.void else self.guesser
         return Outcome(
             askers=(self.first_asker.number, self.second_asker.number),
             guesser=guesser.number if guesser else None,
             guesser_group=self.guesser_group if guesser else None,
             words_heard=self.words_heard,
+            scale=self.quiz.scale,
         )
 
 

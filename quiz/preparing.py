@@ -100,7 +100,7 @@ def _step_back(state: State, quiz_id: int) -> a.Restore:
 
 def _scores(quiz_id: int, finished: int) -> Scores:
     turns = Turn.objects.filter(quiz=quiz_id, number__lte=finished).order_by("number")
-    with_people = turns.select_related("first_asker", "second_asker", "guesser")
+    with_people = turns.select_related("quiz", "first_asker", "second_asker", "guesser")
     return scores.tally(turn.outcome() for turn in with_people)
 
 

@@ -47,7 +47,7 @@ def results_of_each(quizzes: Sequence[Quiz], *, only: Place | None = None) -> di
         left_the_roster = participant.place and participant.place.removed
         if student.present or student.override is not None or not left_the_roster:
             students[participant.quiz_id].append(student)
-    played = defaultdict(list)
+    played, scales = defaultdict(list), {quiz.pk: quiz.scale for quiz in quizzes}
     for turn in turns:
         played[turn.quiz_id].append(
             PlayedTurn(
@@ -61,6 +61,7 @@ def results_of_each(quizzes: Sequence[Quiz], *, only: Place | None = None) -> di
                 clues=tuple(turn.clues),
                 void=turn.void,
                 group_then=turn.asking_group,
+                scale=scales[turn.quiz_id],
             )
         )
     return {quiz.pk: tally(students[quiz.pk], played[quiz.pk]) for quiz in quizzes}

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -36,6 +36,7 @@ class PlayedTurn:
     void: bool = False
     # Given where the two who asked may since have been moved.
     group_then: int | None = None
+    scale: formula.Scale = field(default_factory=formula.todays_scale)
 
     @property
     def asking_group(self) -> int | None:
@@ -49,12 +50,14 @@ class PlayedTurn:
             guesser=guesser.number if guesser else None,
             guesser_group=self.guesser_group if guesser else None,
             words_heard=self.words_heard,
+            scale=self.scale,
         )
 
     @property
     def points(self) -> formula.Points:
-        scored = self.guesser and not self.void
-        return formula.points_for(self.words_heard) if scored else formula.Points(0, 0, 0)
+        if self.guesser is None or self.void:
+            return formula.Points(0, 0, 0)
+        return formula.points_for(self.words_heard, self.scale)
 
 
 class Award(NamedTuple):

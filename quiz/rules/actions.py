@@ -3,7 +3,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from quiz.rules.state import Clue, Group, Play, Scores
-from tables.rules import Action, Seat
+from tables.rules import Absence, Action, Seat
 
 MOST_STUDENTS = 10_000
 LONGEST_WORD = 40
@@ -222,5 +222,5 @@ SENT = (
 )
 INNER = (
     *(Arrive, Roll, Regroup, WriteClue, Land, TimeUp, RankHands),
-    *(WindUp, Restore, Recounted, Pretend, Reseat, ReviseCard),
+    *(WindUp, Restore, Recounted, Pretend, Reseat, ReviseCard, Absence),
 )

@@ -9,8 +9,6 @@ from tables.rules import Context, Milliseconds
 
 # Undoing the end of the minute would be useless with no time on the clock.
 LEAST_TIME_BACK = 15_000
-# After a shorter absence of the server the class plays on, with that time added.
-LEAST_INTERRUPTION = 5_000
 
 
 def stop(play: Play, now: Milliseconds) -> Play:

@@ -8,7 +8,7 @@ from quiz.rules import actions as a
 from quiz.rules import card, clock, hands, people, permits, scores, turns
 from quiz.rules.state import Constants, Phase, Play, Setup, State, Turn
 from tables.chance import Chance
-from tables.rules import Action, Context, Deadline, Refused, Seat, Step, gettext_noop
+from tables.rules import Absence, Action, Context, Deadline, Refused, Seat, Step, gettext_noop
 
 # Aimed at one moment of the quiz: pressed twice, or in two tabs, each counts once.
 _OF_THE_MOMENT = (
@@ -57,16 +57,18 @@ def _apply(state: State, action: Action, context: Context) -> State:
             return replace(state, play=turns.land(play, context.now, state.constants.writing_ms))
         case a.Pause():
             return _pause(state, context)
+        case Absence(ms):
+            return clock.interrupt(state, ms, context.now)
         case a.Resume():
             restarted = clock.restart(play, context) if state.paused else play
-            return replace(state, paused=False, play=restarted)
+            return replace(state, paused=False, interrupted=False, play=restarted)
         case a.Restore():
             return _undo(state, action, context)
         case a.Recounted(counted, roll):
             return people.with_attendance(replace(state, scores=counted), roll)
         case a.Seal() | a.WindUp():
             ended = play if play.phase is Phase.OVER else turns.end(play)
-            return replace(state, sealed=True, paused=False, play=ended)
+            return replace(state, sealed=True, paused=False, interrupted=False, play=ended)
         case a.Pretend(moves):
             for pretender, move in moves:
                 as_student = replace(context, seat=pretender, by_host=False, sent=0.0)
@@ -76,7 +78,8 @@ def _apply(state: State, action: Action, context: Context) -> State:
 
 
 def _pause(state: State, context: Context) -> State:
-    return replace(state, paused=True, play=clock.stop(state.play, context.now))
+    stopped = clock.stop(state.play, context.now)
+    return replace(state, paused=True, interrupted=False, play=stopped)
 
 
 def _new_day(state: State, same_class: bool, context: Context) -> State:
@@ -130,6 +133,7 @@ def _take_step(state: State, action: Action, play: Play) -> State:
         play=replace(play, after=str(action.__struct_config__.tag)),
         scores=scored,
         paused=state.paused and play.phase is not Phase.OVER,
+        interrupted=state.interrupted and play.phase is not Phase.OVER,
         depth=state.depth + 1,
         step=state.step + 1,
     )

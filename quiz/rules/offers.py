@@ -33,7 +33,7 @@ def _for_student(state: State, student: Student) -> Iterator[Action]:
     if student.group is None:
         yield a.CheckIn(code="")
         return
-    if student.standing == "asks" and not state.paused:
+    if student.standing == "asks" and (state.interrupted or not state.paused):
         yield from _for_askers(state)
     if play.phase is Phase.HANDS and play.call and not student.standing:
         yield a.RaiseHand(play.call.key)

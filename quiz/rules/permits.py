@@ -2,14 +2,14 @@
 
 from quiz.rules import actions as a
 from quiz.rules.state import IN_A_TURN, Phase, State
-from tables.rules import Action, Context, Refused, gettext_noop
+from tables.rules import Absence, Action, Context, Refused, gettext_noop
 
 _RUNNING = tuple(phase for phase in Phase if phase is not Phase.OVER)
 _WITH_A_CARD = (Phase.WRITING, Phase.READING, Phase.HANDS, Phase.ANSWERING)
 
 BY_STUDENTS = (a.CheckIn, a.Arrive, a.Volunteer, a.RaiseHand)
 BY_ASKERS = (a.AddClue, a.WriteClue, a.RemoveClue, a.ReviseCard, a.FinishCard, a.Read)
-BY_THE_ENGINE = (a.Reseat, a.Land, a.TimeUp, a.RankHands, a.WindUp)
+BY_THE_ENGINE = (a.Reseat, a.Land, a.TimeUp, a.RankHands, a.WindUp, Absence)
 NOT_WHILE_PAUSED = (
     *(a.Draw, a.Begin, a.Spin, a.Skip, a.FinishCard, a.Read, a.RaiseHand, a.GiveWord),
     *(a.Right, a.Wrong, a.MoveOn, a.Pause),
@@ -57,7 +57,9 @@ def check(state: State, action: Action, context: Context) -> None:
             raise Refused("not_a_student", gettext_noop("Only the course's students can do that."))
     elif kind not in BY_THE_ENGINE and not context.by_host and not (asks and kind in BY_ASKERS):
         raise Refused("not_yours", gettext_noop("That is not for you to do."))
-    if state.paused and (kind in NOT_WHILE_PAUSED or (kind in BY_ASKERS and not context.by_host)):
+    # What was typed while the server was away arrives during the pause that follows.
+    too_soon = kind in BY_ASKERS and not (context.by_host or state.interrupted)
+    if state.paused and (kind in NOT_WHILE_PAUSED or too_soon):
         raise Refused("paused", gettext_noop("The quiz is paused."))
     if not timely(state, kind):
         raise Refused("not_now", gettext_noop("That cannot be done at this point of the quiz."))

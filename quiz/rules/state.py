@@ -37,6 +37,7 @@ class Constants(Struct, frozen=True):
     hasty_ms: int = 150
     window_ms: int = 250
     too_close_ms: int = 15
+    # After a shorter absence of the server the class plays on, with that time added.
     least_interruption_ms: int = 5_000
     longest_lag_ms: int = 1_000
 

@@ -80,8 +80,9 @@ function Rehearsal() {
     </p>`;
 }
 
-function Paused({ view, offer, act }) {
+function Paused({ view, scene, offer, act }) {
   return html`
+    ${scene.interrupted && html`<p>${gettext("The server was away. Nothing was lost: resume when the phones are back.")}</p>`}
     <p class="muted">
       ${
         view.away
