@@ -64,7 +64,7 @@ def gap_between(typed: str, key: str) -> Gap | None:
     return min((gap for gap in gaps if gap is not None), default=None)
 
 
-def _lined_up(given: list[Token], wanted: list[Token], formula: bool) -> Gap | None:
+def _lined_up(given: Sequence[Token], wanted: Sequence[Token], formula: bool) -> Gap | None:
     """The shortest way through both lists that pairs at least one of the key's own words."""
     paths, seen = [(SAME, 0, 0, False)], set()
     while paths:

@@ -36,9 +36,11 @@ _GROUPED = re.compile(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))
 
 def in_digits(text: str, language: str) -> str:
     """`treinta y dos bits` gives `32 bits`. A text with no number word stays as it is."""
+    spaced = re.sub(r"(?<=[^\W\d]{2})-(?=[^\W\d]{2})", " ", text)
     for plain, accented in _ACCENTS[language].items():
-        text = re.sub(plain, accented, text, flags=re.IGNORECASE)
-    return alpha2digit(text, language, 2)
+        spaced = re.sub(plain, accented, spaced, flags=re.IGNORECASE)
+    converted = alpha2digit(spaced, language, 2)
+    return text if converted == spaced else converted
 
 
 def is_number_word(word: str) -> bool:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from documents.answers import numbers, words
 from documents.text import fold
@@ -43,7 +44,8 @@ _RESPELLINGS = [
         (r"\^[({](-?\w+)[)}]", r"^\1"),
         (r"\^(?=[+-](?!\w))", ""),  # an ion's charge
         (r"(?<=l)·(?=l)", ""),
-        ("·", "*"),
+        (r"·|(?<=\d) ?x ?(?=\d)", "*"),
+        (r"(?<=\d)'(?=\d)", ","),
         (r"(?<![\d.,])\d{1,3}(?: \d{3})+\b", lambda found: found[0].replace(" ", "")),
         (r"(?<=\d) ?(per ?cent|por (ciento|100)|pour (cent|100))\b", "%"),
         (r"^(minus|menos|moins) (?=\d)", "-"),
@@ -51,7 +53,9 @@ _RESPELLINGS = [
         (r"\b([ld])'(?=\w)", r"\1' "),
     )
 ]
-_ORDINAL_MARK = re.compile(r"(?<=\d)(\.?[ºªᵉʳ]+|(st|nd|rd|th|er|[eè]re|i?[eè]me|e(?= \w))\b)")
+_ORDINAL_MARK = re.compile(
+    r"(?<=\d)(\.?[ºªᵉʳ]+|(st|nd|rd|th|er|[eè]re|i?[eè]me|[eoa](?= \w{3}))\b)"
+)
 _PIECE = re.compile(r"(?:(?<![\w.,])[.,])?\d+(?:[.,]\d+)*º?|[^\W\d_º]+|\S")
 _OPERATOR = re.compile(r"[+*^=<>√≠]|\b(\d+|\w) ?[-/] ?(\d+|\w)\b|^-")
 _PROSE = frozenset(".,;:!¡?¿\"«»“”…'_")
@@ -63,7 +67,8 @@ def is_formula(text: str) -> bool:
     return bool(_OPERATOR.search(_respelt(text)))
 
 
-def tokens(text: str) -> list[Token]:
+@lru_cache(maxsize=256)
+def tokens(text: str) -> tuple[Token, ...]:
     text = _respelt(text)
     # With no words in it, as `[0, 1)`, its brackets are no aside.
     formula = bool(_OPERATOR.search(text)) or not re.search(r"[^\W\d_]{2}", text)
@@ -79,7 +84,7 @@ def tokens(text: str) -> list[Token]:
             found.append(Token(Kind.NUMBER, written, written, values))
         else:
             found.append(Token(Kind.SIGN, written, written))
-    return found
+    return tuple(found)
 
 
 def _respelt(text: str) -> str:
@@ -96,7 +101,7 @@ def _respelt(text: str) -> str:
 
 def _counts(piece: re.Match[str], *, formula: bool) -> bool:
     sign, before, after = piece[0], piece.string[: piece.start()], piece.string[piece.end() :]
-    ends_a_symbol = bool(re.search(r"(\d|\)|\b\w)'*$", before))
+    ends_a_symbol = bool(re.search(r"(\d|\)|(?<![\w'])\w)'*$", before))
     if sign == "-":
         is_negative = before.endswith(" ") and not after.startswith(" ")
         is_hyphen = re.search(r"\w ?$", before) and re.match(r" ?\w", after)

@@ -116,6 +116,10 @@ RIGHT = cases("""
     C₆H₁₂O₆ | c6h12o6
     8 bit | 8 bits | ocho Bits
     Test A/B | test a/b
+    6,02 × 10²³ | 6.02 x 10^23 | 6'02·10^23
+    Three-way handshake | 3-way handshake
+    Tercera forma normal | 3a forma normal | 3.ª forma normal
+    Rock 'n' roll | rock n roll
     Na⁺ | Na+
     ½ | 1/2
     E = mc² | e=mc^2
