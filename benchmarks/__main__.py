@@ -9,7 +9,17 @@ from importlib import import_module
 from testing import services
 from testing.scratch_site import scratch_site
 
-DEFAULT = ("broadcast", "turn", "sign_in", "busy_tables", "rush", "growth", "first_page")
+DEFAULT = (
+    "broadcast",
+    "big_hall",
+    "shortcuts",
+    "turn",
+    "sign_in",
+    "busy_tables",
+    "rush",
+    "growth",
+    "first_page",
+)
 LONG = ("soak", "faults")
 
 

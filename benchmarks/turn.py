@@ -12,10 +12,10 @@ from benchmarks.hall import Hall
 from benchmarks.wire import Screen
 from live import clock
 from quiz import codes
-from quiz.rules.hands import HASTY, WINDOW
+from quiz.rules.hands import WINDOW
 
 RACES = 20
-HANDS_WITHIN = 0.2
+REACTION, HANDS_WITHIN = 0.6, 0.2
 # The quickest student has the worst Wi-Fi, so that their hand is not the first to arrive.
 WORST_DELAY, HEAD_START = 0.055, 0.03
 
@@ -64,10 +64,12 @@ async def _race_several_times(hall: Hall, broadcast: float, chance: random.Rando
         await hall.settle()
     results = []
     for _ in range(RACES):
-        await asyncio.sleep(HASTY / 1000 + 1)
-        results.append(await _race(hall, able, chance))
+        await hall.click("pause")
         await hall.settle()
+        await hall.click("resume")
+        results.append(await _race(hall, able, chance))
         await hall.console.choose("undo")
+        await hall.settle()
     lost, right, late = zip(*results, strict=True)
     say("hands raised within 200 ms, races", f"{len(able)}, {RACES}")
     target("hands lost", sum(lost), at_most=0)
@@ -79,12 +81,15 @@ async def _race_several_times(hall: Hall, broadcast: float, chance: random.Rando
 async def _race(hall: Hall, able: list[Screen], chance: random.Random) -> tuple[int, bool, float]:
     hand, loop = able[0].offered("raise_hand"), asyncio.get_running_loop()
     replies: list[asyncio.Future[dict[str, object]]] = []
-    started = time.perf_counter()
+    started = able[0].frame_at + REACTION
     for phone in able:
-        wait = 0 if phone is able[0] else chance.uniform(HEAD_START, HANDS_WITHIN)
+        # Each reacts to their own phone.
+        wait = phone.frame_at + REACTION - time.perf_counter()
+        wait += 0 if phone is able[0] else chance.uniform(HEAD_START, HANDS_WITHIN)
         loop.call_later(wait, lambda phone: replies.append(phone.act(hand)), phone)
     shown = await hall.console.until(lambda table: table["view"]["scene"]["phase"] == "answering")
     winner = hall.console.table["view"]["scene"]["answering"]
+    await hall.settle()
     answered = await asyncio.gather(*replies)
     lost = len(able) - sum(bool(reply["ok"]) for reply in answered)
     return lost, winner == able[0].table["seat"], (shown - started) * 1000 - WINDOW

@@ -89,6 +89,7 @@ class Screen:
         self.delay = delay  # Seconds of made-up Wi-Fi, on what it sends.
         self.on_table: Callable[[float], None] = lambda at: None
         self.frame = b""
+        self.frame_at = 0.0
         self.wire = Wire()
         self._replies: dict[str, asyncio.Future[dict[str, Any]]] = {}
         self._waiters: list[asyncio.Future[float]] = []
@@ -144,7 +145,7 @@ class Screen:
 
     def _heard(self, text: bytes, at: float) -> None:
         if text.startswith(b'{"type":"table"'):
-            self.frame = text
+            self.frame, self.frame_at = text, at
             self._count += 1
             self.on_table(at)
             if self._count % 4 == 1:

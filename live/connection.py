@@ -35,7 +35,7 @@ NORMAL = 1000
 TOO_BIG, TOO_FAST, TOO_SLOW = 4413, 4429, 4408
 
 _messages = Rate(per_second=100, burst=400)
-_held_back: list[tuple["Connection", bytes]] | None = None
+_held_back: list[tuple["Connection", bytes, bytes]] | None = None
 
 
 class Connection(AsyncWebsocketConsumer):
@@ -130,14 +130,14 @@ class Connection(AsyncWebsocketConsumer):
 
     def write(self, text: bytes) -> None:
         if _held_back is None:
-            self._write_now(text)
+            self._write_now(text, _frame(text))
         else:
-            _held_back.append((self, text))
+            _held_back.append((self, text, _frame(text)))
 
-    def _write_now(self, text: bytes) -> None:
+    def _write_now(self, text: bytes, frame: bytes) -> None:
         if not self.is_open:
             return
-        if self._draining is None and self._write_directly and self._write_directly(_frame(text)):
+        if self._draining is None and self._write_directly and self._write_directly(frame):
             return
         if len(self._backlog) >= LONGEST_BACKLOG:
             self.close(TOO_SLOW)
@@ -220,8 +220,8 @@ def writing_together() -> Iterator[dict[Any, float]]:
         yield sent_at
     finally:
         _held_back = None
-        for connection, text in held:
-            connection._write_now(text)
+        for connection, text, frame in held:
+            connection._write_now(text, frame)
             sent_at[connection] = clock.stamp()
 
 

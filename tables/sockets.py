@@ -101,19 +101,18 @@ class TableConnection(UserConnection):
         if self.room and self.room.frames and self.room.version > self._shown_version:
             self.show(self.room.frames)
 
-    def show(self, frames: Frames) -> bool:
+    def show(self, frames: Frames) -> None:
         behind = self._acknowledged is not None and self._sent - self._acknowledged >= WINDOW
         if behind or self.stalled or not self.is_open:
-            return False
+            return
         parts = frames.parts(self.viewer)
         self._shown_version = frames.snapshot.table.version
         if self._skips_repeats:
             if parts == self._shown:
-                return False
+                return
             self._shown = parts
         self._sent += 1
         self.write(frames.join(*parts))
-        return True
 
     def received(self, message: dict[str, Any], arrived: float) -> None:
         kind = message.get("type")
