@@ -12,8 +12,9 @@ ALPHABET = "256789BCDFGHJKMNPQRSTVWXZ"
 LENGTH = 6
 # A code is shown for this long, and accepted for as long again.
 SHOWN_FOR = 20_000
-# Time to sign in, or to claim a place and be approved, after scanning the code.
+# After scanning the code: time to sign in, to be approved, or to be given a group.
 PASS_SECONDS = 15 * 60
+# How long reloading the quiz's page still earns a ticket.
 TICKET_SECONDS = 2 * 60
 
 
@@ -39,7 +40,7 @@ def ticket(table_id: int, user_id: int, scanned: Milliseconds | None = None) -> 
 
 def is_ticket(table_id: int, user_id: int, text: str, scanned_after: Milliseconds = 0) -> bool:
     try:
-        *holder, scanned = signing.loads(text, salt="quiz ticket", max_age=TICKET_SECONDS)
+        *holder, scanned = signing.loads(text, salt="quiz ticket", max_age=PASS_SECONDS)
     except signing.BadSignature:
         return False
     return holder == [table_id, user_id] and scanned > scanned_after

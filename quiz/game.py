@@ -62,7 +62,9 @@ class ClassQuiz(Game):
 
     def audience(self, snapshot: Snapshot, viewer: Viewer, seat: Seat | None) -> Hashable:
         if viewer.user_id not in snapshot.surroundings.teachers or viewer.screen == "phone":
-            return audiences.student(snapshot.state, seat)
+            person = snapshot.surroundings.people.get(seat)
+            needs_group = person is not None and person.group is None
+            return audiences.student(snapshot.state, seat, needs_group=needs_group)
         return Screen.PROJECTOR if viewer.screen == "projector" else Screen.CONSOLE
 
     def view(self, snapshot: Snapshot, audience: Any) -> Any:

@@ -21,16 +21,16 @@ class Student(NamedTuple):
     points: int = 0
     represents: bool = False
     volunteers: bool = False
-    # A bar, "raised", "answers", "guessed", or "" for none of these.
+    # A bar, "raised", "answers", "guessed", "no_group", or "" for none of these.
     standing: str = ""
 
 
 Audience = Screen | Student | None
 
 
-def student(state: State, seat: Seat | None) -> Student:
+def student(state: State, seat: Seat | None, *, needs_group: bool = False) -> Student:
     if seat is None or (group := state.group_of(seat)) is None:
-        return Student()
+        return Student(standing="no_group" if needs_group else "")
     points = state.scores.points.get(seat, 0)
     return Student(
         group, points, state.represents(seat), seat in state.volunteers, _standing(state, seat)

@@ -33,6 +33,7 @@ function Phone(props) {
 
 function bodyFor({ me, card, has_code }, scene) {
   if (scene.phase === "over") return Over;
+  if (me.standing === "no_group") return NoGroup;
   if (me.group === null) return has_code === false ? NoPhones : CheckIn;
   if (card) return Asking;
   if (me.standing === "answers") return YourWord;
@@ -58,6 +59,14 @@ function CheckIn({ offer, act }) {
           autocomplete="off" autocapitalize="characters" spellcheck=${false} />
         <button class="primary big">${gettext("Check in")}</button>
       </form>
+    </main>`;
+}
+
+function NoGroup() {
+  return html`
+    <main class="stage">
+      <h1>${gettext("You have no group yet")}</h1>
+      <p class="muted">${gettext("Ask your teacher for one. This page moves on by itself.")}</p>
     </main>`;
 }
 
