@@ -12,6 +12,7 @@ from itertools import cycle
 from django.db import transaction
 from django.test import Client
 
+from accounts.courses.services import places, slips
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason
 from accounts.models import Role, User
@@ -43,6 +44,7 @@ async def run(options: argparse.Namespace) -> None:
     _compare_all("500 to 5,000 terms", *map(_with_terms, (500, 5000)))
     _compare_all("500 to 5,000 moves at a table", *_with_history())
     _compare_all("2 to 20 closed quizzes", *_with_closed_quizzes())
+    _compare_all("20 to 200 closed quizzes", *_with_a_long_course())
     _compare_all("10 to 100 finished games", *_with_finished_games())
 
 
@@ -189,6 +191,27 @@ def _with_closed_quizzes() -> list[Figures]:
             stage.play_and_close(quizzes.start_quiz(course=course, teacher=teacher), teacher)
         own = _page(group.students[7].user, f"/courses/{course.pk}/my-marks/")
         found.append({"a correction": _timed(correct, THE_SAME), "My marks": _timed(own, IN_LINE)})
+    return found
+
+
+def _with_a_long_course() -> list[Figures]:
+    group, found = stage.a_class("enrolled", 30, terms=10), []
+    course, teacher = group.quiz.course, group.teacher.user
+    newcomers = iter(stage.people("newcomer", 30))
+
+    def use_a_slip() -> None:
+        place = places.add(course=course, teacher=teacher, name="Newcomer")
+        slip = slips.issue(place=place, teacher=teacher)
+        slips.redeem(slip=slip, user=next(newcomers).user, password="")
+
+    edit = partial(places.change, place=course.places.earliest("pk"), teacher=teacher, name="Ana")
+    for count in (20, 180):
+        for _ in range(count):
+            stage.play_and_close(quizzes.start_quiz(course=course, teacher=teacher), teacher)
+            rates.forget_all()
+        found.append(
+            {"a slip": _timed(use_a_slip, THE_SAME), "a roster's edit": _timed(edit, THE_SAME)}
+        )
     return found
 
 

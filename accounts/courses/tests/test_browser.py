@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from accounts.courses.tests.classroom import ANA, BRUNO, PASSWORD, claim, place, url
+from accounts.courses.tests.classroom import ANA, BRUNO, PASSWORD, claim, join, place, url
+from accounts.courses.tests.test_who_is_who import CROSSED
 from testing.browser import assert_accessible
 
 pytestmark = pytest.mark.browser
@@ -59,3 +60,22 @@ def test_the_teachers_pages_work_on_a_phone(open_page, course, teacher):
     page.get_by_role("button", name="Make an access slip").click()
     assert page.locator(".slip .code").inner_text() == place(course, "AB14").slip.code
     assert_accessible(page)
+
+
+def test_the_teacher_says_who_is_who_on_a_phone(open_page, course, teacher):
+    join(course, ANA)
+    ana, page = place(course, ANA), open_page(teacher)
+    page.goto(url("import", course))
+    page.get_by_label("paste").fill(CROSSED)
+    page.get_by_role("button", name="See the preview").click()
+
+    for line in ("Ana Abad", "Bruno Bravo"):
+        page.get_by_role("group", name=line).get_by_label("On the roster: Ana Abad").check()
+    page.get_by_role("button", name="Save the roster").click()
+    expect(page.get_by_text("Two lines cannot both be")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("group", name="Bruno").get_by_label("On the roster: Bruno Bravo").check()
+    page.get_by_role("button", name="Save the roster").click()
+
+    expect(page.get_by_text("has been imported")).to_be_visible()
+    assert (place(course, BRUNO).pk, place(course, BRUNO).user) == (ana.pk, ana.user)
