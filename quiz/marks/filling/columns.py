@@ -92,11 +92,16 @@ PERHAPS_MAXIMA = labels(
 
 
 def label_of(row: Row) -> str:
-    return next(filter(None, row.cells), "")
+    """Its first words, as a key."""
+    return key(next((cell for cell in row.cells if has_letters(cell)), ""))
+
+
+def has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
 
 
 def is_row_of_maxima(row: Row) -> bool:
-    return key(label_of(row)) in _MAXIMA
+    return label_of(row) in _MAXIMA
 
 
 def open_gradebook(content: bytes, name: str, encoding: str | None = None) -> Original:

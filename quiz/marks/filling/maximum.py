@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from documents.tabular import Row
-from documents.text import fold, key
+from documents.text import fold
 from documents.writing.patching.original import Original, number_in
 from quiz.marks.filling import columns
 from quiz.marks.filling.layout import Layout
+from quiz.marks.formula import TOP_MARK
 
 # Not a year, a day such as "03", or a weight such as "20 %".
 _NUMBER = r"(?P<top>(?:[1-9]\d{0,2}|1000|0)(?:[.,]\d{1,2})?)(?![.,/]?\d|\s*%)"
@@ -40,6 +41,17 @@ def stated_maxima(original: Original, layout: Layout, first_student: int) -> lis
     return sorted(top for top in found if top and top > 0)
 
 
+def unread_maximum(layout: Layout, first_student: int) -> Row | None:
+    """A row that may give the maximum, though not in words or figures that we know."""
+    column, keys = layout.chosen["mark"], set(layout.identifying) - set(layout.names)
+    nobodys = (row for row in layout.body if not any(row[n] for n in keys))
+    rows = [
+        *(row for row in layout.sheet.rows if columns.is_row_of_maxima(row) and row[column]),
+        *(row for row in nobodys if row.line < first_student and number_in(row[column])),
+    ]
+    return next((row for row in rows if number_in(row[column]) != TOP_MARK), None)
+
+
 def maximum_column(layout: Layout) -> int | None:
     """Moodle's worksheet gives it on every row, beside the grade, whatever it is saved as."""
     beside = (n for n in layout.maximum if layout.is_moodle or n == layout.chosen["mark"] + 1)
@@ -55,8 +67,10 @@ def _rows_of_maxima(original: Original, layout: Layout, above: list[Row]) -> lis
     """A row called only "Maximum" is the class's best mark if it is worked out, or by its mean."""
     column = layout.chosen["mark"]
     stated = [row for row in layout.sheet.rows if columns.is_row_of_maxima(row)]
-    perhaps = [row for row in above if key(columns.label_of(row)) in columns.PERHAPS_MAXIMA]
-    if not perhaps or any(key(columns.label_of(row)) in _STATISTICS for row in above):
+    # With more words on the row, "Max" is somebody's name.
+    labelled = [row for row in above if sum(map(columns.has_letters, row.cells)) == 1]
+    perhaps = [row for row in labelled if columns.label_of(row) in columns.PERHAPS_MAXIMA]
+    if not perhaps or any(columns.label_of(row) in _STATISTICS for row in above):
         return stated
     formulas = original.obstacles(layout.sheet, {(row.line - 1, column): 0 for row in perhaps})
     return [*stated, *(row for row in perhaps if (row.line - 1, column) not in formulas)]

@@ -19,7 +19,7 @@ from quiz.marks.filling import columns
 from quiz.marks.filling.entries import Entry
 from quiz.marks.filling.layout import Layout
 from quiz.marks.filling.matching import Match, match_rows
-from quiz.marks.filling.maximum import maximum_column, stated_maxima
+from quiz.marks.filling.maximum import maximum_column, stated_maxima, unread_maximum
 from quiz.marks.formula import TOP_MARK, rounded
 
 
@@ -124,7 +124,8 @@ def plan_for(original: Original, layout: Layout, entries: Sequence[Entry]) -> Pl
         raise FileError(original.name, cause)
     matches = match_rows(layout, entries)
     targets = _targets(layout)
-    maximum, maxima = _maximum(original, layout, matches), maximum_column(layout)
+    first_student = next((match.row.line for match in matches if match.entry), 0)
+    maximum, maxima = _maximum(original, layout, first_student), maximum_column(layout)
     changeable = next(iter(layout.headed(columns.CHANGEABLE)), None) if layout.is_moodle else None
     steps, tops = [], set()
     for match in matches:
@@ -157,6 +158,7 @@ def plan_for(original: Original, layout: Layout, entries: Sequence[Entry]) -> Pl
         notes=[
             *([_moodle_advice()] if layout.is_moodle else []),
             *(_scaled(layout, top) for top in sorted(tops)),
+            *([] if tops else _not_scaled(layout, first_student)),
             *map(_caveat, original.caveats),
         ],
     )
@@ -171,8 +173,7 @@ def _changes(steps: Sequence[Step]) -> dict[Position, int | Decimal]:
     return {cell.at: cell.new for cell in cells if cell.new is not None}
 
 
-def _maximum(original: Original, layout: Layout, matches: Sequence[Match]) -> Decimal:
-    first_student = next((match.row.line for match in matches if match.entry), 0)
+def _maximum(original: Original, layout: Layout, first_student: int) -> Decimal:
     stated = stated_maxima(original, layout, first_student)
     if len(stated) > 1:
         cause = _("column %(column)s is said to be out of %(one)s and of %(other)s. Remove one.")
@@ -197,6 +198,17 @@ def _scaled(layout: Layout, top: Decimal) -> str:
     else:
         note = _("Column %(column)s is out of %(top)s, so the marks are scaled to it.")
     return note % {"column": layout.label(layout.chosen["mark"]), "top": _figure(top)}
+
+
+def _not_scaled(layout: Layout, first_student: int) -> list[str]:
+    if not (row := unread_maximum(layout, first_student)):
+        return []
+    cell = Cell((row.line - 1, layout.chosen["mark"]), row[layout.chosen["mark"]], None)
+    note = _(
+        "The marks are written out of 10. If the “%(old)s” in %(cell)s is their maximum, "
+        "put it in the column's heading, as in “/20”."
+    )
+    return [note % {"cell": cell.address, "old": excerpt(cell.old)}]
 
 
 def _moodle_advice() -> str:

@@ -303,6 +303,7 @@ def test_marks_are_scaled_to_the_maximum_in_the_heading(grade, heading, mark):
         ("Nota máxima,,5,2\n", "", "", "0.87"),
         ("", "", "Barème,,5,20\n", "8.66"),
         ("", "Points Possible,,5,\n", "", "4.33"),
+        ("", "Max,Y7654321,5,7\n", "", "4.33"),
         ("", "Peso,,80,20\n", "", "4.33"),
         ("", "", "Máximo,,9,8\n", "4.33"),
         ("Media,,5,6\nMáximo,,9,8\n", "", "", "4.33"),
@@ -313,6 +314,16 @@ def test_marks_are_scaled_to_the_maximum_in_a_row_of_its_own(grade, above, betwe
 
     assert grade(template=template.format("")) == template.format(mark)
     assert "Possible" not in grade.said
+
+
+def test_a_row_of_maxima_may_have_its_label_on_the_right(grade):
+    assert grade(template="Quiz,DNI\n20,Points Possible\n,21\n").endswith("8.66,21\n")
+
+
+@pytest.mark.parametrize("row", ["Mögliche Punkte,,100", ",,100", "Points Possible,,about 100"])
+def test_what_may_be_a_maximum_is_pointed_out(grade, row):
+    assert grade(template=f"Nombre,DNI,Quiz\n{row}\nCarlos Río,21,\n").endswith(",4.33\n")
+    assert "100” in C2 is their maximum" in grade.said
 
 
 def test_a_maximum_that_is_a_formula_is_the_best_mark_and_not_a_scale(grade):
