@@ -16,6 +16,7 @@ from accounts import tokens
 from live import jobs
 from modulopoly import services as editions
 from modulopoly import standard
+from quiz.services import start_quiz
 from quiz.terms.sample import make_sample_course
 
 PATIENCE_SECONDS = 120
@@ -83,7 +84,10 @@ def test_lists_workbooks_and_boxes_come_through_another_process(site, teacher):
     assert post("/terms/import/", "Term,Topic,Description\nOre,New,A rock", apply=True).ok
     assert post("/places/import/", "x,y\n1,2\n3,4").json()["code"] == "ambiguous_columns"
     assert "Ana Nueva" in get(site, f"{at}/gradebook/download/csv/", token).text
-    assert post("/gradebook/template/", "DNI,Mark\n00000010X,").text.startswith("DNI,Mark")
+    quiz = start_quiz(course=course, teacher=teacher)
+    quiz.participants.update(present=True)
+    filled = post(f"/quizzes/{quiz.pk}/marks/template/", "DNI,Mark\n00000010X,\n")
+    assert filled.text.splitlines() == ["DNI,Mark", "00000010X,0.00"]
     box = get(site, f"{at}/modulopoly/editions/{edition.pk}/box/", token)
     assert box.content.startswith(b"%PDF")
     assert course.topics.get(name="New").terms.get().text == "Ore"
