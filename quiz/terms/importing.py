@@ -3,12 +3,14 @@
 from collections import Counter
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.courses.importing.importers import Importer
 from accounts.courses.importing.plans import Line, Plan, pair, plan_of, updated
 from accounts.courses.models import Course
 from documents.text import fold
+from live import bulk
 from quiz.terms import services, term_file
 from quiz.terms.models import Term, Topic
 from quiz.terms.term_file.entries import DEFAULT_TOPIC
@@ -52,10 +54,10 @@ def apply(course: Course, plan: Plan[Term], remove_missing: bool) -> None:
     topics = {line.item.topic.name: line.item.topic for line in plan.lines}
     Topic.objects.bulk_create(topic for topic in topics.values() if topic.pk is None)
     written = [*_LABELS, "removed"]
-    Term.objects.bulk_create(
-        plan.altered, update_conflicts=True, unique_fields=["pk"], update_fields=written
-    )
-    Term.objects.bulk_create(plan.new)
+    for line in plan.lines:
+        line.item.topic = line.item.topic  # Takes the key that a new topic has just been given.
+    bulk.update(plan.altered, written)
+    bulk.insert(plan.new)
     services.announce(course)
 
 
@@ -70,6 +72,10 @@ def summary(plan: Plan[Term]) -> dict[str, Any]:
         "topics": list(Counter(line.item.topic.title for line in plan.lines).items()),
         "shown_at_once": sum(line.item.topic.is_open for line in arriving),
     }
+
+
+def _rows(course: Course) -> list[QuerySet[Any]]:
+    return [course.topics.all(), Term.with_removed.filter(topic__course=course)]
 
 
 def _term(entry: term_file.Entry, topic: Topic) -> Term:
@@ -105,4 +111,5 @@ TERMS = Importer(
     upload_page="terms:import",
     preview_page="terms:preview",
     next_page="quiz:new",
+    rows=_rows,
 )
