@@ -1,5 +1,6 @@
 """Links that let somebody who has lost their password choose another."""
 
+import logging
 from typing import Any
 
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
@@ -20,6 +21,8 @@ from live import jobs
 # Whoever uses this up under another's address has only sent them links that work.
 MAILS = Limit("reset_mails", times=3, seconds=3600)
 ACCOUNTS_IN_A_MAIL = 20
+
+log = logging.getLogger(__name__)
 
 
 class _Keys(PasswordResetTokenGenerator):
@@ -70,7 +73,11 @@ def _send_links(
         body = render_to_string("accounts/reset_mail.txt", {"links": links})
     # The same on every try, so that a mailbox that gets it twice can show it once.
     headers = {"Message-ID": f"<{context.task_result.id}@{DNS_NAME}>"}
-    EmailMessage(subject, body, to=[address], headers=headers).send()
+    try:
+        EmailMessage(subject, body, to=[address], headers=headers).send()
+    except OSError as error:
+        log.error("A password reset could not be mailed: %s", type(error).__name__)
+        raise
 
 
 def user_for(user_id: int, token: str) -> User | None:

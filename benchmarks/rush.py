@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import json
 import multiprocessing
+import os
 import re
 import time
 from collections import defaultdict
@@ -130,7 +131,8 @@ def _errands(port: int, group: stage.Class, number: int) -> Errands:
 
 
 def _be_ready() -> None:
-    """Has the browsers' process import all this before anything is timed."""
+    """Real browsers take nothing from the server's cores, or from the phones'."""
+    os.nice(19)
 
 
 def _run_errands(errands: Errands) -> Timings:

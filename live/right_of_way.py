@@ -43,6 +43,12 @@ def taken() -> Iterator[None]:
             _clear.set()
 
 
+def pause() -> None:
+    """For a long stretch of a page that makes no query."""
+    if not connection.in_atomic_block:
+        _clear.wait(PATIENCE_SECONDS / 20)
+
+
 @contextmanager
 def given() -> Iterator[None]:
     """Has this thread wait before each read, unless it may hold a lock that the hall needs."""

@@ -11,6 +11,7 @@ from django.utils import translation
 from accounts.refusals import Refused
 from documents.errors import FileError
 from documents.tabular import AmbiguousColumns
+from live import right_of_way
 
 
 def pack(call: Callable[[], Any]) -> bytes:
@@ -30,10 +31,18 @@ def carry_out(parcel: bytes) -> bytes:
 
 
 def unpack(packed: bytes) -> Any:
-    outcome = pickle.loads(packed)
+    outcome = pickle.load(_InSteps(packed))
     if isinstance(outcome, Refused | FileError):
         raise outcome
     return outcome
+
+
+class _InSteps(io.BytesIO):
+    """A long roster's plan takes many moves' time to unpack. Pickle reads it 64 kB at a time."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        right_of_way.pause()
+        return super().read(size)
 
 
 class _Packer(pickle.Pickler):
