@@ -15,12 +15,14 @@ from typing import Any
 
 import django
 
+from accounts.courses.importing.roster import ROSTER
 from accounts.courses.models import Course
 from benchmarks import stage
 from benchmarks.figures import median, say, spread, target
 from benchmarks.hall import Hall
 from benchmarks.web import Visitor
 from benchmarks.wire import Wire
+from documents.tabular import Choice
 from modulopoly import services as editions
 from quiz.terms.queries import terms_of
 
@@ -78,6 +80,8 @@ async def run(options: argparse.Namespace) -> None:
             "  in the rush / idle, medians", median(busy[name]) / median(idle[name]), at_most=most
         )
     target("moves refused", sum(busy["refused"]), at_most=0)
+    for what, milliseconds in _saving(others).items():
+        say(f"write lock held to save {ROWS} rows, {what}", f"{milliseconds:.0f} ms")
 
 
 async def _play(
@@ -105,7 +109,7 @@ def _finish_quiz(group: stage.Class) -> None:
 
 @stage.off_the_loop
 def _errands(port: int, group: stage.Class, number: int) -> Errands:
-    """Each round's terms and roster are new, so that nothing is at hand from the one before."""
+    """Each round's terms and course are new, so that nothing is at hand from the one before."""
     course, teacher = group.quiz.course, group.teacher.user
     terms_of(course).update(description=f"What the term means in round {number}. " * 4)
     edition = editions.from_terms(
@@ -128,6 +132,24 @@ def _errands(port: int, group: stage.Class, number: int) -> Errands:
         empty.pk,
         number,
     )
+
+
+def _roster(domain: str) -> str:
+    rows = (f"{10**7 + n},Student {n},s{n}@{domain}" for n in range(ROWS))
+    return "\n".join(["DNI,Name,E-mail", *rows])
+
+
+@stage.off_the_loop
+def _saving(group: stage.Class) -> dict[str, float]:
+    where: Any = {"course": Course.objects.create(name="Saved"), "teacher": group.teacher.user}
+    taken = {}
+    for what, domain in (("all new", "example.org"), ("all changed", "example.net")):
+        content = _roster(domain).encode()
+        compared = ROSTER.compare(**where, content=content, name="list.csv", choice=Choice())
+        started = time.perf_counter()
+        ROSTER.save(**where, read=compared.read, compared=compared, remove_missing=False)
+        taken[what] = (time.perf_counter() - started) * 1000
+    return taken
 
 
 def _be_ready() -> None:
@@ -160,9 +182,8 @@ async def _all_at_once(errands: Errands) -> Timings:
 
 
 async def _import_roster(teacher: Visitor, errands: Errands) -> None:
-    rows = (f"{10**7 + n},Student {errands.round} {n},s{n}@example.org" for n in range(ROWS))
     at = f"/courses/{errands.empty_course}/roster/import/"
-    preview = await teacher.page(at, {"text": "\n".join(["DNI,Name,E-mail", *rows])})
+    preview = await teacher.page(at, {"text": _roster("example.org")})
     [seen] = re.findall(r'name="seen" value="(\w+)"', preview)
     await teacher.page(teacher.address, {"seen": seen})
 
