@@ -45,7 +45,7 @@ def mail_links(*, email: str, site_url: str) -> None:
     users = User.objects.filter(email__iexact=email, is_active=True).order_by("pk")
     ids = list(users.values_list("pk", flat=True)[:ACCOUNTS_IN_A_MAIL])
     places = list(resets.places_at(email).values_list("pk", flat=True)[:ACCOUNTS_IN_A_MAIL])
-    _send_links.enqueue(ids, places, site_url, translation.get_language())
+    _send_links.enqueue(ids, places, site_url, translation.get_language() or "en")
     jobs.hurry()
 
 

@@ -2,7 +2,8 @@ from django.dispatch import Signal
 
 # Sent with `course`, inside the transaction, when its places, holders, groups or teachers change.
 roster_changed = Signal()
-# Sent with `course`, inside the transaction, when its waiting claims change.
+# Sent with `course`, inside the transaction, when its waiting claims change. `seated` holds the
+# places that have just been given a holder.
 claims_changed = Signal()
 # Sent with `course`, inside the transaction, when it is archived or brought back.
 archived_changed = Signal()

@@ -19,7 +19,7 @@ def _credits_paid(place: Any) -> int:
     return place.participations.aggregate(paid=Sum("final__credits_paid", default=0))["paid"]
 
 
-def _pay_new_holders(course: Any, **_signal: Any) -> None:
+def _pay_new_holders(course: Any, seated: Any = None, **_signal: Any) -> None:
     from quiz.marks.services.closing import pay_what_is_owed
 
-    pay_what_is_owed(course=course)
+    pay_what_is_owed(course=course, places=seated)

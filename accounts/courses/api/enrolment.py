@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
@@ -20,9 +21,11 @@ class AboutAPlaceSerializer(serializers.Serializer):
     )
 
     def get_told_apart_by(self, row: Claim | Slip) -> str:
-        if "details" not in self.context:
-            self.context["details"] = namesakes.details(self.context["view"].course)
-        return self.context["details"].get(row.place_id, "")
+        return self._details.get(row.place_id or 0, "")
+
+    @cached_property
+    def _details(self) -> dict[int, str]:
+        return namesakes.details(self.context["view"].course)
 
 
 class ClaimSerializer(AboutAPlaceSerializer):

@@ -1,7 +1,9 @@
 """What every change to a course does first and last."""
 
+from collections.abc import Sequence
+
 from accounts.courses import signals
-from accounts.courses.models import Course
+from accounts.courses.models import Course, Place
 from accounts.refusals import Refused, gettext_noop
 from live import hub
 
@@ -19,13 +21,13 @@ def require_active(course: Course) -> None:
         raise Refused("course_archived", gettext_noop("This course is archived."))
 
 
-def announce_roster(course: Course) -> None:
+def announce_roster(course: Course, seated: Sequence[Place] = ()) -> None:
     signals.roster_changed.send(Course, course=course)
-    announce_claims(course)
+    announce_claims(course, seated)
 
 
-def announce_claims(course: Course) -> None:
-    signals.claims_changed.send(Course, course=course)
+def announce_claims(course: Course, seated: Sequence[Place] = ()) -> None:
+    signals.claims_changed.send(Course, course=course, seated=seated)
     hub.nudge(f"claims.{course.pk}")
 
 

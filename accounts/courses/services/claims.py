@@ -125,7 +125,7 @@ def seat(course: Course, pairs: Sequence[tuple[Place, User]]) -> None:
         tell_claimant(user_id)
     rivals.update(turned_down=True)
     handovers.pay(pairs)
-    announce_roster(course)
+    announce_roster(course, seated=places)
 
 
 def _grant(course: Course, teacher: User, claims: list[Claim]) -> None:

@@ -1,10 +1,11 @@
 from collections import Counter
+from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from accounts.courses.models import Course
+from accounts.courses.models import Course, Place
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Account, Reason
 from accounts.models import User
@@ -64,7 +65,7 @@ def reopen(*, quiz: Quiz, teacher: User, reason: str) -> None:
 
 
 @transaction.atomic
-def pay_what_is_owed(*, course: Course) -> None:
+def pay_what_is_owed(*, course: Course, places: Sequence[Place] | None = None) -> None:
     """A place that nobody holds is owed its credits until somebody does."""
     owed = FinalMark.objects.filter(
         participant__quiz__course=course,
@@ -73,6 +74,8 @@ def pay_what_is_owed(*, course: Course) -> None:
         participant__place__user__isnull=False,
         credits_paid__lt=F("credits_earned"),
     )
+    if places is not None:
+        owed = owed.filter(participant__place__in=places)
     finals = list(
         owed.select_for_update(of=["self"])
         .annotate(holder=F("participant__place__user"))

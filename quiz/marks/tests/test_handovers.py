@@ -83,3 +83,12 @@ def test_a_place_that_an_earlier_version_released_pays_its_owner(room, place, ma
     give(room, place, owner := make_user("the-real-gil"))
 
     assert balance(owner) == 97
+
+
+def test_a_place_that_nobody_held_pays_its_first_holder(room, quiz, make_user):
+    Place.objects.filter(name="Gil").update(user=None)
+    room.close(quiz)
+
+    give(room, Place.objects.get(name="Gil"), gil := make_user("the-real-gil"))
+
+    assert balance(gil) == 67
