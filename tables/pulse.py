@@ -52,7 +52,8 @@ def recorded() -> int:
 
 @transaction.atomic
 def beat() -> Reading:
-    pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": _last_move})
+    row = Pulse.objects.select_for_update()
+    pulse = row.first() or row.get_or_create(pk=1, defaults={"at": _last_move()})[0]
     now = clock.now()
     silence = now - pulse.at
     if silence > LONGEST_SILENCE_MS:

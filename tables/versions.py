@@ -24,7 +24,7 @@ def game_of(table: Table) -> Game:
         if table.rules_version == game.rules_version:
             return game
         if table.rules_version in game.earlier:
-            return _made(game.earlier[table.rules_version])
+            return _earlier(game, table.rules_version)
     raise UnknownVersion
 
 
@@ -37,5 +37,5 @@ def known() -> Q:
 
 
 @cache
-def _made(game: type[Game]) -> Game:
-    return game()
+def _earlier(game: Game, version: int) -> Game:
+    return game.earlier[version]()

@@ -31,9 +31,10 @@ def interrupt(state: State, away_ms: int, now: Milliseconds) -> State:
     if play.until is not None:
         # An absence is measured from a little before it began.
         longest = constants.spin_ms if play.phase is Phase.SPINNING else constants.writing_ms
-        play = replace(play, until=min(play.until + away_ms, now + longest))
-        if not state.options.phones and play.phase is Phase.WRITING and play.until <= now:
+        until = min(play.until + away_ms, now + longest)
+        if not state.options.phones and play.phase is Phase.WRITING and until <= now:
             return state  # The minute was over, and the teacher is typing the words.
+        play = replace(play, until=until)
     elif not is_racing:
         return state
     if away_ms < constants.least_interruption_ms:
