@@ -128,6 +128,7 @@ def test_a_class_carries_on_after_kill_9(site, make_user, monkeypatch, open_page
     for word in ("kettle", "violin"):
         field.fill(word)
         field.press("Enter")
+    expect(phone.get_by_text("kettle, violin…")).to_be_visible()
     field.fill("harb")
     time.sleep(5)
     site.start()

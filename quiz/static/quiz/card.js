@@ -59,6 +59,8 @@ export function ClueField({ card, offer, act, takesFocus }) {
   }, []);
   const [typed, setTyped] = useState("");
   const [check, setCheck] = useState(null);
+  // Sent and not yet answered. With no connection, this is the only sign that they are not lost.
+  const [waiting, setWaiting] = useState([]);
   const word = typed.trim();
   useEffect(() => {
     if (!word || LIST.test(word)) return undefined;
@@ -77,7 +79,10 @@ export function ClueField({ card, offer, act, takesFocus }) {
     if (!sent || !add) return;
     event.target.reset();
     setTyped("");
-    if (!(await act({ ...add, word: sent }))) setTyped((since) => since || sent);
+    setWaiting((words) => [...words, sent]);
+    const ok = await act({ ...add, word: sent });
+    setWaiting((words) => words.filter((each) => each !== sent));
+    if (!ok) setTyped((since) => since || sent);
   };
   const shown = check?.word === word && check;
   const count = format(gettext("%(n)s of 8 words"), { n: card.standing.length });
@@ -89,6 +94,7 @@ export function ClueField({ card, offer, act, takesFocus }) {
       <button class="primary" disabled=${!add}>${gettext("Add")}</button>
       <p class=${classes("quiz-verdict", shown?.verdict)} role="status">
         ${shown ? `${SIGNS[shown.verdict]} ${shown.reason}` : count}
+        ${waiting.length > 0 && ` · ${[...new Set(waiting)].join(", ")}…`}
       </p>
     </form>`;
 }
