@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from functools import partial
 
 from django.conf import settings
+from django.db import transaction
 from django.urls import reverse
 
 from benchmarks import stage
@@ -16,10 +17,11 @@ from benchmarks.baselines import without
 from benchmarks.figures import median, say
 from benchmarks.hall import Hall, screen
 from benchmarks.wire import Screen
+from live import statements
 from tables import services
+from tables.models import Receipt
 from testing.server import Site
 
-STATEMENTS = ("prepared", "look_up", "insert", "update")
 CLICKS, BETS = 30, 180
 CLASS_SIZE, RELOADING = 300, 20
 
@@ -27,7 +29,8 @@ Timing = Callable[[], Awaitable[float]]
 
 
 async def run(options: argparse.Namespace) -> None:
-    for measure in (_statements, _direct, _right_of_way):
+    await _insert(options.phones)
+    for measure in (_prepared, _direct, _right_of_way):
         with ExitStack() as running:
             await measure(partial(_serve, running, options.server), options)
 
@@ -51,9 +54,27 @@ async def _compare(what: str, timings: dict[str, Timing], rounds: int, rest: flo
         say(f"  without {lacking}", f"{median(times):.2f} ms, {median(times) / usual:.2f} times")
 
 
-async def _statements(serve: Callable[[str], Site], _options: argparse.Namespace) -> None:
+async def _insert(count: int) -> None:
+    columns, rows = ("key", "refusal", "at"), [(f"{n:032}", "", n) for n in range(count)]
+
+    async def timed(store: Callable[[], object]) -> float:
+        with transaction.atomic():
+            started = time.perf_counter()
+            store()
+            transaction.set_rollback(True)
+            return (time.perf_counter() - started) * 1000
+
+    def plain() -> None:
+        Receipt.objects.bulk_create(Receipt(key=key, refusal=why, at=at) for key, why, at in rows)
+
+    ours = partial(statements.insert, Receipt, columns, rows)
+    timings: dict[str, Timing] = {"nothing": partial(timed, ours), "insert": partial(timed, plain)}
+    await _compare(f"storing the receipts of {count} hands", timings, CLICKS, rest=0)
+
+
+async def _prepared(serve: Callable[[str], Site], _options: argparse.Namespace) -> None:
     timings: dict[str, Timing] = {}
-    variants = ("nothing", *STATEMENTS)
+    variants = ("nothing", "prepared")
     for lacking, person in zip(variants, stage.gamblers(len(variants)), strict=True):
         port = serve(lacking).port
         table = stage.off_the_loop(services.open_table)(game="roulette", host=person.user)

@@ -1,6 +1,6 @@
 """SQL for the path of a move, where building a queryset costs far more than running it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -38,18 +38,12 @@ def prepared(query: Callable[[Sequence[int]], QuerySet[Row]]) -> Callable[..., l
 
 
 def look_up(model: type[Model], column: str, keys: Sequence[Any]) -> dict[Any, Any]:
-    """That column of the rows with these primary keys. For plain numbers and text."""
-    found: dict[Any, Any] = {}
-    start = f"SELECT {_key(model)}, {_quote(column)} FROM {_table(model)} WHERE {_key(model)} IN"
-    for some in _in_parts(keys, MOST_VALUES):
-        with connection.cursor() as cursor:
-            cursor.execute(f"{start} {_blanks(len(some))}", some)
-            found.update(cursor.fetchall())
-    return found
+    """That column of the rows with these primary keys."""
+    return dict(model._base_manager.filter(pk__in=keys).values_list("pk", column))
 
 
 def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
-    """For plain numbers and text."""
+    """For plain numbers and text. A crowd's commit has thousands of rows."""
     start = f"INSERT INTO {_table(model)} ({', '.join(map(_quote, columns))}) VALUES"
     for some in _in_parts(rows, MOST_VALUES // len(columns)):
         blanks = ", ".join([_blanks(len(columns))] * len(some))
@@ -59,17 +53,8 @@ def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[A
 
 def update(row: Model, before: Model) -> None:
     """Saves the fields in which a row differs from an earlier copy of it."""
-    changes: Mapping[Any, Any] = {
-        field.column: field.get_db_prep_save(value, connection)
-        for field in row._meta.concrete_fields
-        if (value := getattr(row, field.attname)) != getattr(before, field.attname)
-    }
-    model, assignments = type(row), ", ".join(f"{_quote(column)} = %s" for column in changes)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"UPDATE {_table(model)} SET {assignments} WHERE {_key(model)} = %s",
-            [*changes.values(), row.pk],
-        )
+    names = [field.attname for field in row._meta.concrete_fields]
+    row.save(update_fields=[name for name in names if getattr(row, name) != getattr(before, name)])
 
 
 def _in_parts(items: Sequence[Any], size: int) -> list[Sequence[Any]]:
@@ -86,7 +71,3 @@ def _quote(name: Any) -> str:
 
 def _table(model: type[Model]) -> str:
     return _quote(model._meta.db_table)
-
-
-def _key(model: type[Model]) -> str:
-    return _quote(model._meta.pk.column)
