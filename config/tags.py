@@ -3,6 +3,7 @@
 import secrets
 
 from django import template
+from django.conf import settings
 from django.template.context import RequestContext
 from django.template.defaulttags import CsrfTokenNode
 from django.template.loader import render_to_string
@@ -34,12 +35,12 @@ def shell(context: RequestContext, part: str) -> SafeString:
 
 @register.simple_tag
 def language_code() -> str:
-    return get_language()
+    return get_language() or settings.LANGUAGE_CODE
 
 
 @register.simple_tag
 def words_url() -> str:
-    return reverse("words", args=[get_language()])
+    return reverse("words", args=[language_code()])
 
 
 @register.simple_tag(takes_context=True)

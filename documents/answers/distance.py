@@ -68,9 +68,8 @@ def _lined_up(given: Sequence[Token], wanted: Sequence[Token], formula: bool) ->
     """The shortest way through both lists that pairs at least one of the key's own words."""
     paths, seen = [(SAME, 0, 0, False)], set()
     while paths:
-        gap, *place = heapq.heappop(paths)
-        i, j, has_paired = place
-        if place == [len(given), len(wanted), True]:
+        gap, i, j, has_paired = heapq.heappop(paths)
+        if has_paired and (i, j) == (len(given), len(wanted)):
             return gap
         if (i, j, has_paired) in seen:
             continue

@@ -95,7 +95,7 @@ def _respelt(text: str) -> str:
     text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text).translate(_SAME_SIGNS)
     text = unicodedata.normalize("NFKC", text).translate(_SAME_SIGNS).replace("\0", numbers.ORDINAL)
     for pattern, spelt in _RESPELLINGS:
-        text = pattern.sub(spelt, text)  # type: ignore[call-overload]
+        text = pattern.sub(spelt, text)
     return text.strip()
 
 
