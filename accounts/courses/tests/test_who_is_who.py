@@ -84,3 +84,12 @@ def test_the_api_saves_no_pairing_unasked_and_takes_the_answers(course, teacher)
 
     assert send(apply=True, pairings=[f"0={hers}", f"1={his}"])["saved"]
     assert (place(course, BRUNO).pk, place(course, ANA).pk) == (hers, his)
+
+
+def test_students_whose_ids_are_all_pending_keep_their_places_when_the_ids_come(course, teacher):
+    pending = "DNI,Name\npendiente,Dora Díez\npendiente,Eloy Egea\n00000016Q,Fina Ferrer\n"
+    dora, eloy, _ = import_roster(course, teacher, pending).new
+
+    import_roster(course, teacher, "DNI,Name\n00000015S,Eloy Egea\n00000014Z,Dora Díez\n")
+
+    assert (place(course, "00000014Z"), place(course, "00000015S")) == (dora, eloy)
