@@ -5,28 +5,37 @@ import re
 from dataclasses import dataclass
 
 import charset_normalizer
+import ftfy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from documents.errors import FileError, excerpt
+from documents.errors import FileError, Remark, excerpt
 from documents.limits import check_size
 
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
-# What Excel saves on Windows, a Mac, MS-DOS and Central European Windows. Ties go to the first.
-_LATIN = ("cp1252", "mac_roman", "cp850", "cp1250")
-_OTHER_ALPHABETS = ["cp1251", "cp1253", "koi8_r", "iso8859_7", "cp1255", "cp1256", "gb18030"]
-_COMMON_LETTERS = frozenset("áéíóúñüçàèòïêâôîûëöäãõœåøæßìù")
-_EASTERN_LETTERS = frozenset("łżćśźńęąřěčšžůőűýăşţ")
-_COMMON_SIGNS = frozenset("ºª¿¡«»“”‘’–—…€°·×±µ²³\xa0")
-# Windows passes the five bytes that its code page leaves undefined straight through.
-_WINDOWS_BYTES = {
-    ord(c): b for b in range(128, 160) if (c := bytes([b]).decode("cp1252", "ignore"))
+# Those that a page offers. An option may name any other.
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "cp1252": gettext_lazy("Western European (Windows 1252)"),
+    "mac-roman": gettext_lazy("Western European (Mac Roman)"),
+    "cp850": gettext_lazy("Western European (MS-DOS 850)"),
+    "cp1250": gettext_lazy("Central European (Windows 1250)"),
+    "cp1257": gettext_lazy("Baltic (Windows 1257)"),
+    "cp1254": gettext_lazy("Turkish (Windows 1254)"),
+    "cp1253": gettext_lazy("Greek (Windows 1253)"),
+    "cp1251": gettext_lazy("Cyrillic (Windows 1251)"),
+    "koi8-r": gettext_lazy("Cyrillic (KOI8-R)"),
+    "cp1255": gettext_lazy("Hebrew (Windows 1255)"),
+    "cp1256": gettext_lazy("Arabic (Windows 1256)"),
+    "gb18030": gettext_lazy("Chinese (GB 18030)"),
 }
+_UNICODE = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# What Excel saves on Windows, a Mac and MS-DOS. Each one added makes short files harder to tell.
+_WESTERN = ["cp1252", "mac_roman", "cp850"]
+_DECLARED_IN_XML = re.compile(
+    rb"\s*<\?xml[^>]*encoding=[\"'](?!utf|us-ascii|iso-8859-1\b)([\w.-]+)", re.IGNORECASE
+)
+# Python's codecs for domain names, which take quadratic time.
+_NOT_FOR_FILES = ("idna", "punycode")
 _SAMPLE = 200_000
 _FOREIGN = {
     b"%PDF-": "PDF",
@@ -44,18 +53,19 @@ class Decoded:
     encoding: str  # writes the text back as it came, byte-order mark included
 
 
+class AssumedEncoding(Remark):
+    """The file is not in Unicode, so only a person can tell whether its letters came out right."""
+
+
 def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
     check_size(len(data), name)
     for start, kind in _FOREIGN.items():
         if data.startswith(start):
             cause = _("this is a %(kind)s file. Save the list as CSV or as an Excel workbook.")
             raise FileError(name, cause % {"kind": kind})
-    encoding = encoding or _detect(data)
+    encoding = _known(encoding, name) if encoding else _guessed(data, name)
     try:
         text = data.decode(encoding)
-    except LookupError:
-        cause = _("there is no encoding called “%(encoding)s”.")
-        raise FileError(name, cause % {"encoding": excerpt(encoding)}) from None
     except UnicodeError as error:
         row = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         cause = _("the text is not valid %(encoding)s. Save the file again as UTF-8.")
@@ -63,71 +73,65 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
     sample = text[:_SAMPLE]
     if len(re.findall(r"[\x00-\x08\x0e-\x1a]", sample)) > 2 + len(sample) // 50:
-        raise FileError(name, _("this is neither text nor a spreadsheet that we can read."))
-    return Decoded(_without_fence(_undo_double_encoding(text)), encoding)
+        raise _not_text(name)
+    return Decoded(_without_fence(_ungarbled(text)), encoding)
 
 
-def _detect(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    sample = data[:_SAMPLE].rstrip(b"\x00")
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if abs(even - odd) > len(sample) // 8 + 1:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    # Older encodings almost never spell valid UTF-8, so a few good sequences settle it.
-    lenient = data.decode("utf-8", "replace")
-    damaged = lenient.count("\ufffd") - data.count("\ufffd".encode())
-    if damaged * 2 <= len(re.findall(r"[^\x00-\x7f\ufffd]", lenient[:_SAMPLE])):
-        return "utf-8"
-    in_runs = sum(map(len, re.findall(rb"[\x80-\xff]{4,}", sample)))
-    if in_runs * 2 > len(re.findall(rb"[\x80-\xff]", sample)):
-        guess = charset_normalizer.from_bytes(sample, cp_isolation=_OTHER_ALPHABETS).best()
-        if guess:
-            return guess.encoding
-    readings = {each: _undo_double_encoding(sample.decode(each, "replace")) for each in _LATIN}
-    return max(_LATIN, key=lambda encoding: _plausibility(readings[encoding]))
+def assumed_encoding(data: bytes, name: str, encoding: str | None = None) -> list[Remark]:
+    """What to say of a text file that `decode` has read: nothing, unless it had to assume."""
+    if encoding or (guessed := _guessed(data, name)).startswith("utf"):
+        return []
+    cause = _(
+        "it is not in Unicode, so its encoding was assumed to be %(encoding)s. "
+        "If its letters look wrong, choose another encoding."
+    )
+    return [AssumedEncoding(name, cause % {"encoding": ENCODINGS.get(guessed, guessed)})]
 
 
-def _plausibility(text: str) -> int:
-    """How much like European writing it looks. General detectors need longer texts."""
-    score = 0
-    for found in re.finditer(r"[^\x00-\x7f]", text):
-        char, at = found.group(), found.start()
-        before, after = text[at - 1 : at], text[at + 1 : at + 2]
-        if char == "\ufffd":
-            score -= 1000
-        elif char.lower() in _COMMON_LETTERS:
-            score += -2 if char.isupper() and before.islower() else 2
-        elif char.lower() in _EASTERN_LETTERS:
-            score += -2 if char.isupper() and before.islower() else 1
-        elif char in _COMMON_SIGNS:
-            inside_a_word = before.isalpha() and after.isalpha()
-            score += -1 if inside_a_word and char not in "’·\xa0" else 2
-        else:
-            score -= 2
-    return score
+def _guessed(data: bytes, name: str) -> str:
+    declared = _DECLARED_IN_XML.match(data)
+    readings = charset_normalizer.from_bytes(
+        data,
+        cp_isolation=_UNICODE + ([declared[1].decode()] if declared else _WESTERN),
+        # Lists of names and formulas are in no language, and are odder than it expects of prose.
+        language_threshold=1,
+        threshold=1,
+        chunk_size=4096,
+        preemptive_behaviour=False,
+    )
+    if not readings:
+        raise _not_text(name)
+    # The likeliest comes first, but UTF-8 is not spelt by chance, however odd "H₂O" may look.
+    best = max(readings, key=lambda reading: reading.encoding == "utf_8")
+    if best.encoding in ("ascii", "utf_8"):
+        return "utf-8-sig" if best.bom else "utf-8"
+    return codecs.lookup(best.encoding).name
+
+
+def _known(encoding: str, name: str) -> str:
+    try:
+        is_known = codecs.lookup(encoding).name not in _NOT_FOR_FILES and "a".encode(encoding)
+    except (LookupError, ValueError):
+        is_known = False
+    if not is_known:
+        cause = _("there is no encoding called “%(encoding)s”.")
+        raise FileError(name, cause % {"encoding": excerpt(encoding)})
+    return encoding
+
+
+def _not_text(name: str) -> FileError:
+    return FileError(name, _("this is neither text nor a spreadsheet that we can read."))
 
 
 def _without_fence(text: str) -> str:
     """Text copied from a chat or a wiki comes between lines of ```. Its line numbers stay."""
-    if not text.lstrip().startswith("```"):
+    if not re.match(r"\s*```", text):
         return text
     return re.sub(r"^ *```\w* *(?=\r?$)", "", text, flags=re.MULTILINE)
 
 
-def _undo_double_encoding(text: str) -> str:
-    """Mends `NÃºÃ±ez`, which Excel makes of UTF-8 when it opens and saves it as Windows text.
-
-    Line by line, since those that were typed in afterwards are right as they are.
-    """
-    if not re.search("Ã|Â|â€|ï»¿", text):
+def _ungarbled(text: str) -> str:
+    """Mends `NÃºÃ±ez`, which Excel makes of UTF-8 when it opens and saves it as Windows text."""
+    if not any(sign in text for sign in ("Ã", "Â", "â€", "ï»¿")):
         return text
-    return re.sub(r"[^\r\n]+", lambda line: _as_utf8(line[0]), text)
-
-
-def _as_utf8(line: str) -> str:
-    try:
-        return line.translate(_WINDOWS_BYTES).encode("latin-1").decode("utf-8-sig")
-    except UnicodeError:
-        return line
+    return ftfy.fix_encoding(text).lstrip("\ufeff")

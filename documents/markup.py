@@ -55,6 +55,8 @@ class _Words(HTMLParser):
 
 
 def plain_text(html: str) -> str:
+    if "<" not in html and "&" not in html:
+        return tidy(re.sub(r"\s+", " ", html))
     parser = _Words()
     # The parser takes quadratic time over markup that never closes, and raises on some.
     html = re.sub(r"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>", "", html, flags=re.DOTALL)

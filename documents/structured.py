@@ -17,9 +17,11 @@ from documents.errors import FileError, excerpt
 _STRING = r'"(?:[^"\\]++|\\.?)*+"?'
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*+|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])", re.DOTALL)
-_STRUCTURE = re.compile(rf"{_STRING}|([\[\]{{}},])", re.DOTALL)
+# Up to the next bracket or comma, past any strings and comments.
+_STRUCTURE = re.compile(
+    rf'(?:[^"/\[\]{{}},]++|{_STRING}|//[^\n]*+|/\*.*?(?:\*/|\Z)|/)*+(.?)', re.DOTALL
+)
 _JSON_START = re.compile(r'(?:\s|//[^\n]*+|/\*(?>.*?\*/))*+(?:\{\s*["\'“}/]|\[\s*[\[{\]"/])', re.S)
-_XML_ENCODING = re.compile(rb"\s*<\?xml[^>]*encoding=[\"']([\w.-]+)")
 
 
 def looks_like_json(text: str) -> bool:
@@ -30,9 +32,9 @@ def load_json(data: bytes | str, name: str) -> Any:
     """Forgives comments and last commas. One value on each line reads as a list of them."""
     text = decode(data, name).text if isinstance(data, bytes) else data
     limits.check_size(len(text), name)
+    _check_structure(text, name)
     text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
     text = _LAST_COMMA.sub(lambda found: found[1] or "", text).rstrip()
-    _check_structure(text, name)
 
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         record: dict[str, Any] = {}
@@ -62,28 +64,41 @@ def load_json(data: bytes | str, name: str) -> Any:
 
 
 def _check_structure(text: str, name: str) -> None:
-    depth = 0
+    entries = [0]  # of each list or object that is open
     for count, found in enumerate(_STRUCTURE.finditer(text)):
-        depth += (found[1] in ("[", "{")) - (found[1] in ("]", "}"))
-        if depth > limits.MAX_DEPTH:
-            raise limits.too_deep(name)
-        if count > limits.MAX_CELLS:
-            raise limits.too_many_values(name)
+        if found[1] in ("[", "{"):
+            entries[0] += len(entries) == 1
+            entries.append(1)
+        elif found[1] == ",":
+            entries[-1] += 1
+        elif found[1] and len(entries) > 1:
+            entries.pop()
+        _check_nesting(entries, count, name)
+
+
+def _check_nesting(entries: list[int], count: int, name: str) -> None:
+    if len(entries) > limits.MAX_DEPTH + 1:
+        raise limits.too_deep(name)
+    if entries[-1] > limits.MAX_ROWS or count > limits.MAX_CELLS:
+        limits.check_table(name, entries[-1], count)
 
 
 def load_xml(data: bytes | str, name: str) -> Element:
     """The root element. Entities are refused, and nothing outside the file is ever fetched."""
-    text = _xml_text(data, name) if isinstance(data, bytes) else data
+    text = decode(data, name).text if isinstance(data, bytes) else data
     limits.check_size(len(text), name)
     if text.count("<") > limits.MAX_CELLS:
         raise limits.too_many_values(name)
     body = re.sub(r"\A\s*<\?xml[^>]*>|[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]", "", text)
-    depth = 0
+    children = [0]  # of each element that is open
     try:
-        for event, element in iterparse(io.StringIO(body), ("start", "end")):
-            depth += 1 if event == "start" else -1
-            if depth > limits.MAX_DEPTH:
-                raise limits.too_deep(name)
+        for event, element in iterparse(io.BytesIO(body.encode()), ("start", "end")):
+            if event == "start":
+                children[-1] += 1
+                children.append(0)
+            else:
+                children.pop()
+            _check_nesting(children, 0, name)
             root: Element = element
     except ParseError as error:
         cause = _("the XML is broken at column %(column)s. Export the file again.")
@@ -93,14 +108,3 @@ def load_xml(data: bytes | str, name: str) -> Element:
     except DefusedXmlException:
         raise FileError(name, _("XML that declares its own entities is not accepted.")) from None
     return root
-
-
-def _xml_text(data: bytes, name: str) -> str:
-    """Editors save in a new encoding and leave the declaration, so it is only a second opinion."""
-    detected = decode(data, name)
-    declared = _XML_ENCODING.match(data)
-    if declared and not detected.encoding.startswith("utf"):
-        encoding = declared[1].decode().lower()
-        if not encoding.startswith(("utf", "us-ascii")) and encoding != "iso-8859-1":
-            return decode(data, name, encoding).text
-    return detected.text

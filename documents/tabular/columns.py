@@ -53,6 +53,8 @@ class Field:
     padding: Collection[str] = ()
     # Whether a column can be this field on the look of its values alone, whatever its heading.
     by_look: bool = False
+    # Headings that are never this field, whatever else they say or hold: "DNI del tutor".
+    never: Callable[[str], bool] = lambda heading: False
 
     @cached_property
     def _keys(self) -> frozenset[str]:
@@ -155,7 +157,7 @@ def _with_neighbours(wanted: Field, header: Row, alone: Mapping[str, list[Match]
 def _best(matches: dict[int, Match], header: Row, body: Sequence[Row], wanted: Field) -> list[int]:
     ranks = {}
     for column, match in matches.items():
-        if not match and not wanted.by_look:
+        if (not match and not wanted.by_look) or wanted.never(header[column]):
             continue
         values = [row[column] for row in body if row[column]]
         look = likeness(values, wanted.looks_like) if wanted.looks_like else 1

@@ -17,7 +17,10 @@ from documents.tabular.sheets import Collector, Sheet
 # In order of preference: a tab is never there by chance, and a comma often is.
 SEPARATORS = ("\t", ";", ",", "|")
 _DECLARED = re.compile(r'\A"?sep=(.)"?[;,\t ]*(?=[\r\n])', re.IGNORECASE)
+_ROW = re.compile(r'(?:[^"\r\n]++|"[^"]*+"?)++')
+_FILLED = re.compile(r"[^\s;,|\"']")
 _SAMPLE_ROWS = 100
+_SAMPLE_COLUMNS = 100
 _SAMPLE_LENGTH = 100_000
 
 Numbered = Iterator[tuple[int, list[str]]]
@@ -30,14 +33,22 @@ def read_delimited(text: str, name: str, recognise: Recogniser, separator: str =
     """`recognise` counts the known headings in a row, which is the best sign of the separator."""
     if declared := _DECLARED.match(text):
         text, separator = text[declared.end() :], separator or declared[1]
-    if max(map(text.count, ("\n", "\r", *SEPARATORS))) > limits.MAX_CELLS:
-        raise limits.too_many_values(name)
+    check_rows(text, name)
     if _is_wrapped(text[:_SAMPLE_LENGTH], recognise):
         text = _unwrapped(text)
     sample = text[:_SAMPLE_LENGTH]
     separator = separator or max(SEPARATORS, key=lambda s: _fitness(sample, s, recognise))
     rows = Collector(name).rows(_checked_rows(text, separator, name))
     return Sheet("", rows, separator=separator)
+
+
+def check_rows(text: str, name: str) -> None:
+    """Counts the rows that hold anything. Line breaks between a cell's quotes do not count."""
+    if max(map(text.count, ("\n", "\r", *SEPARATORS))) > limits.MAX_CELLS:
+        raise limits.too_many_values(name)
+    if text.count("\n") + text.count("\r") > limits.MAX_ROWS:
+        filled = filter(_FILLED.search, (row[0] for row in _ROW.finditer(text)))
+        limits.check_table(name, rows=sum(1 for _row in islice(filled, limits.MAX_ROWS + 1)))
 
 
 def split_single_column(sheet: Sheet, name: str, recognise: Recogniser) -> Sheet:
@@ -63,7 +74,7 @@ def _split(lines: Sequence[str], separator: str) -> Iterator[list[str]]:
 def _fitness(sample: str, separator: str, recognise: Recogniser) -> tuple[int, int]:
     rows = list(islice(filter(any, _split(_lines(sample), separator)), _SAMPLE_ROWS))
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    headings = max((recognise(row) for row in rows if len(row) > 1), default=0)
+    headings = max((recognise(row[:_SAMPLE_COLUMNS]) for row in rows if len(row) > 1), default=0)
     return headings if headings > 1 else 0, widths.total() + max(widths.values(), default=0)
 
 
@@ -117,7 +128,7 @@ def _checked_rows(text: str, separator: str, name: str) -> Numbered:
         end = text.find("\n", start)
         end = len(text) if end < 0 else end
         if quote not in text[start:end]:
-            yield line, text[start:end].split(separator)
+            yield line, text[start:end].split(separator, limits.MAX_WRITTEN_COLUMNS)
             position, line = end + 1, line + 1
             continue
         cells: list[str] = []
@@ -131,6 +142,8 @@ def _checked_rows(text: str, separator: str, name: str) -> Numbered:
                     cause = _('a quote (") opens here and never closes.')
                     raise FileError(name, cause, line)
                 cells.append(found[0])
+            if len(cells) > limits.MAX_WRITTEN_COLUMNS:
+                raise limits.too_wide(name, line)
             assert found
             position = found.end() + 1
         yield line, cells

@@ -1,13 +1,18 @@
 """XLSX through openpyxl, and XLS through xlrd."""
 
 import io
+import re
 import warnings
+import zipfile
 from collections.abc import Iterator, Sequence
 
 import openpyxl
 import xlrd
 from openpyxl.utils.escape import unescape
 
+from documents import limits
+from documents.archives import open_archive
+from documents.tabular.census import Census, Dialect, check_xls, pieces
 from documents.tabular.sheets import Collector, Sheet
 
 # They concern formatting that openpyxl would lose on saving, and we only read values.
@@ -15,11 +20,25 @@ warnings.filterwarnings(
     "ignore", category=UserWarning, module=r"openpyxl\.(reader|styles|worksheet)"
 )
 
+_XLSX = Dialect(
+    row_end=re.compile(rb"</(?:x:)?row>"),
+    cell=re.compile(rb"<(?:x:)?c[ />]"),
+    value=re.compile(rb"[^>]</(?:x:)?[vt]>"),
+    record_end=re.compile(rb"</(?:\w+:)?(?:row|si)>"),
+    most_elements=3 * limits.MAX_CELLS,
+)
+_EMPTY_CELL = rb'<c r="[^<>]*+(?:(?<=/)>|>(?:<v ?/>)?</c>)'
+# Those that say where they are, so that the others keep their places without them.
+_EMPTY_ROWS = re.compile(rb'(?:<row r="[^<>]*+(?:(?<=/)>|>(?:%s)*+</row>))++' % _EMPTY_CELL)
+_EMPTY_CELLS = re.compile(rb"(?:%s)++" % _EMPTY_CELL)
+_NOT_READ = re.compile(r"calcChain|pivotCache|pivotTables|externalLinks|customXml|/comments")
+
 
 def read_xlsx(data: bytes, name: str) -> list[Sheet]:
     book = openpyxl.load_workbook(
-        io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+        _slimmed(data, name), read_only=True, data_only=True, keep_links=False
     )
+    limits.check_sheets(len(book.worksheets), name)
     collector, sheets = Collector(name), []
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # some exporters declare A1 whatever they hold
@@ -32,10 +51,28 @@ def read_xlsx(data: bytes, name: str) -> list[Sheet]:
     return sheets
 
 
+def _slimmed(data: bytes, name: str) -> io.BytesIO:
+    """Within the limits, and without the million empty cells of a column styled to its end."""
+    archive, census, slim = open_archive(data, name), Census(name, _XLSX), io.BytesIO()
+    with zipfile.ZipFile(slim, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as target:
+        for member in dict.fromkeys(archive.namelist()):
+            with archive.open(member) as part, target.open(member, "w") as copy:
+                if member.lower().endswith((".xml", ".rels")) and not _NOT_READ.search(member):
+                    filled = map(_without_empty_cells, pieces(part, name))
+                    copy.writelines(census.counted(filled))
+    return slim
+
+
+def _without_empty_cells(xml: bytes) -> bytes:
+    return _EMPTY_CELLS.sub(b"", _EMPTY_ROWS.sub(b"", xml))
+
+
 def read_xls(data: bytes, name: str) -> list[Sheet]:
+    check_xls(data, name, io.StringIO())
     book = xlrd.open_workbook(
         file_contents=data, logfile=io.StringIO(), on_demand=True, ragged_rows=True
     )
+    limits.check_sheets(book.nsheets, name)
     collector = Collector(name)
     return [
         Sheet(sheet.name, collector.rows(_xls_rows(sheet)), hidden=bool(sheet.visibility))

@@ -6,8 +6,8 @@ import re
 from django.utils.translation import gettext as _
 
 from documents.archives import damaged, open_archive
-from documents.decoding import decode
-from documents.errors import FileError
+from documents.decoding import assumed_encoding, decode
+from documents.errors import FileError, Remark
 from documents.limits import check_size
 from documents.structured import load_json, load_xml, looks_like_json
 from documents.tabular import excel, web
@@ -21,6 +21,11 @@ _OLE = b"\xd0\xcf\x11\xe0"
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLE))
+
+
+def encoding_remarks(data: bytes, name: str, encoding: str | None = None) -> list[Remark]:
+    """That its encoding was assumed, if it was, for a file that has been read."""
+    return [] if is_workbook(data) else assumed_encoding(data, name, encoding)
 
 
 def read_sheets(

@@ -1,5 +1,7 @@
 """ODS, streamed. Its repeat counts can claim a billion cells, so they are bounded first."""
 
+import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import IO
 from xml.etree.ElementTree import Element
@@ -7,6 +9,7 @@ from xml.etree.ElementTree import Element
 from defusedxml.ElementTree import iterparse
 
 from documents import limits
+from documents.tabular.census import Census, Dialect, pieces
 from documents.tabular.sheets import Collector, Sheet
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -14,11 +17,21 @@ _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
+_ROW_END = re.compile(rb"</table:table-row>")
+_ODS = Dialect(
+    row_end=_ROW_END,
+    cell=re.compile(rb"<table:table-cell"),
+    value=re.compile(rb"<text:p>[^<]|office:value="),
+    record_end=_ROW_END,
+    most_elements=limits.MAX_CELLS,
+)
 
 Events = Iterator[tuple[str, Element]]
 
 
 def read_ods(content: IO[bytes], name: str) -> list[Sheet]:
+    deque(Census(name, _ODS).counted(pieces(content, name)), maxlen=0)
+    content.seek(0)
     collector, sheets, hidden_styles = Collector(name), [], set()
     events = _bounded(iterparse(content, ("start", "end")), name)
     for event, element in events:

@@ -3,12 +3,13 @@
 import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-
-from django.utils.translation import gettext as _
+from typing import TypeVar
 
 from documents import limits
-from documents.errors import FileError
 from documents.text import tidy
+
+Value = TypeVar("Value")
+_EMPTY = frozenset([None, ""])
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,33 +39,41 @@ class Collector:
 
     def rows(self, numbered: Iterable[tuple[int, Sequence[object]]]) -> list[Row]:
         self.sheet_count += 1
-        if self.sheet_count > limits.MAX_SHEETS:
-            cause = _("it has more than %(limit)s sheets.")
-            raise FileError(self.file, cause % {"limit": limits.MAX_SHEETS})
-        return [row for line, values in numbered if (row := self._row(line, values))]
+        limits.check_sheets(self.sheet_count, self.file)
+        # All are counted before any is tidied, which costs far more.
+        kept = [
+            (line, filled, len(values))
+            for line, values in numbered
+            if (filled := self._counted(line, values))
+        ]
+        kept.reverse()
+        rows = []
+        while kept:
+            line, filled, written = kept.pop()
+            if cells := _trimmed([cell_text(value) for value in filled]):
+                rows.append(Row(line, tuple(cells), written))
+        return rows
 
-    def _row(self, line: int, values: Sequence[object]) -> Row | None:
+    def _counted(self, line: int, values: Sequence[object]) -> Sequence[object]:
         # Empty cells cost little, and Excel writes thousands of them around a formatted table.
         self.cell_count += len(values) // 16 + 1
-        if any(value not in (None, "") for value in values[limits.MAX_COLUMNS :]):
-            cause = _("it has more than %(limit)s columns.")
-            raise FileError(self.file, cause % {"limit": limits.MAX_COLUMNS}, line)
+        if not values and self.cell_count <= limits.MAX_CELLS:
+            return values
+        if not _EMPTY.issuperset(values[limits.MAX_COLUMNS :]):
+            raise limits.too_wide(self.file, line)
+        filled = [] if _EMPTY.issuperset(values) else _trimmed(list(values[: limits.MAX_COLUMNS]))
         # A workbook can store one long text and point every cell at it.
-        self.text_length += sum(len(value) for value in values if isinstance(value, str))
-        if self.text_length > limits.MAX_BYTES:
-            cause = _("it holds more than %(limit)s MB of text.")
-            raise FileError(self.file, cause % {"limit": limits.MAX_BYTES // limits.MEGABYTE})
-        cells = [cell_text(value) for value in values[: limits.MAX_COLUMNS]]
-        while cells and not cells[-1]:
-            cells.pop()
-        self.cell_count += len(cells)
-        self.row_count += bool(cells)
-        if self.row_count > limits.MAX_ROWS:
-            cause = _("it has more than %(limit)s rows.")
-            raise FileError(self.file, cause % {"limit": limits.MAX_ROWS})
-        if self.cell_count > limits.MAX_CELLS:
-            raise limits.too_many_values(self.file)
-        return Row(line, tuple(cells), len(values)) if cells else None
+        self.text_length += sum([len(value) for value in filled if isinstance(value, str)])
+        self.cell_count += len(filled)
+        self.row_count += bool(filled)
+        limits.check_table(self.file, self.row_count, self.cell_count, self.text_length)
+        return filled
+
+
+def _trimmed(values: list[Value]) -> list[Value]:
+    while values and values[-1] in _EMPTY:
+        values.pop()
+    return values
 
 
 def cell_text(value: object) -> str:

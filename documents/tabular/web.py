@@ -25,12 +25,18 @@ _Cell = tuple[str, int, int]  # its text, and the columns and rows that it spans
 def read_html(text: str, name: str) -> list[Sheet]:
     if text.count("<") > limits.MAX_CELLS:
         raise limits.too_many_values(name)
+    limits.check_table(name, rows=text.count("<tr") + text.count("<TR"))
+    limits.check_sheets(text.count("<table") + text.count("<TABLE"), name)
     tables: list[list[list[_Cell]]] = []
     opened: re.Match[str] | None = None
     for tag in _TAG.finditer(text):
         if opened and tables and tables[-1]:
             words = plain_text(text[opened.end() : tag.start()])
             tables[-1][-1].append((words, _span("col", opened[3]), _span("row", opened[3])))
+            if words and len(tables[-1][-1]) > limits.MAX_COLUMNS:
+                raise limits.too_wide(name, len(tables[-1]))
+            if len(tables[-1][-1]) > limits.MAX_WRITTEN_COLUMNS:
+                raise limits.too_much_formatting(name)
         kind = "" if tag[1] else tag[2].lower()
         opened = tag if kind in ("td", "th") else None
         if kind == "table":

@@ -34,6 +34,11 @@ def test_xml_saved_in_another_encoding_than_it_declares(encoding):
     assert load_xml(data, "f").text == "año"
 
 
+def test_xml_in_the_older_encoding_that_it_declares():
+    data = '<?xml version="1.0" encoding="windows-1254"?><a>Ayşe</a>'.encode("cp1254")
+    assert load_xml(data, "f").text == "Ayşe"
+
+
 @pytest.mark.parametrize(
     ("html", "text"),
     [

@@ -6,7 +6,15 @@ import pytest
 
 from documents import limits
 from documents.errors import FileError
-from documents.tabular import ALL_SHEETS, AmbiguousColumns, Choice, Field, read_sheets, read_table
+from documents.tabular import (
+    ALL_SHEETS,
+    AmbiguousColumns,
+    Choice,
+    Field,
+    encoding_remarks,
+    read_sheets,
+    read_table,
+)
 from documents.tests.files import archive, delimited, ods, ods_cell, ods_row, xlsx
 from documents.writing.tests.office import converted, needs_libreoffice
 
@@ -113,11 +121,32 @@ def test_what_libreoffice_saves(kind):
     [
         ("cp1251", [["Нижний Новгород", "Волга и Ока"], ["Красноярск", "Енисей"]]),
         ("cp1250", [["Włocławek", "Wisła"], ["Poznań", "Warta"]]),
-        ("cp1252", [["Tromsø", "Målselva"], ["Besançon", "Doubs"]]),
+        ("cp1254", [["Eskişehir", "Porsuk Çayı"], ["Iğdır", "Aras"]]),
     ],
 )
-def test_windows_in_other_countries(encoding, body):
-    assert values(delimited([["town", "river"], *body], ";", encoding)) == body
+def test_another_countrys_encoding_is_chosen_and_never_assumed_in_silence(encoding, body):
+    data = delimited([["town", "river"], *body], ";", encoding)
+
+    [remark] = encoding_remarks(data, "f")
+
+    assert "its encoding was assumed to be Western European" in str(remark)
+    assert values(data, Choice(encoding=encoding)) == body
+    assert encoding_remarks(data, "f", encoding) == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize(
+    "cells", [["H₂O", "ΔH − TΔS"], ["¿2×3?", "±½ €"], ["猫", "😀"], ["a", "b"]]
+)
+def test_unicode_is_never_in_doubt_however_odd_its_signs(encoding, cells):
+    data = delimited([["town", "river"], cells], ";", encoding)
+    assert (values(data), encoding_remarks(data, "f")) == ([cells], [])
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "punycode", "hex", "a\0"])
+def test_an_unknown_encoding_is_named(encoding):
+    with pytest.raises(FileError, match="there is no encoding called"):
+        values(b"town,river", Choice(encoding=encoding))
 
 
 def test_rows_keep_their_line_past_a_cell_with_line_breaks():
@@ -164,7 +193,6 @@ REFUSED = {
     "nothing below the header": delimited([HEADER]),
     "PDF": b"%PDF-1.7",
     "row 2: a quote": b'town,river\n"A,b\nC,d\n',
-    "row 2: the text is not valid utf-8": "town,river\nñ,ñ,ñ".encode() + b"\xf1\n",
     "row 3: the JSON is broken": b'[\n{"town": "A"}\n{"town": "B"}]',
     "damaged": xlsx({"List": ROWS})[:900],
     "not a workbook": archive({"word/document.xml": "<w/>"}),
@@ -179,6 +207,11 @@ REFUSED = {
 @pytest.mark.parametrize("cause", REFUSED)
 def test_a_file_that_cannot_be_read_says_why(cause):
     assert cause in refusal(REFUSED[cause])
+
+
+def test_text_that_is_not_in_the_chosen_encoding_names_its_row():
+    with pytest.raises(FileError, match="row 2: the text is not valid utf-8"):
+        values(b"town,river\nA,\xf1\n", Choice(encoding="utf-8"))
 
 
 def test_sizes_are_checked_before_reading(monkeypatch):

@@ -6,11 +6,19 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from accounts.courses.roster_file.fields import FIELDS, is_email
+from accounts.courses.roster_file.fields import FIELDS, is_campus_id, is_email
 from accounts.courses.roster_file.ids import WITHOUT_LETTER, id_likeness
-from accounts.courses.roster_file.reshaping import join_documents, split_loose_lines
+from accounts.courses.roster_file.reshaping import join_documents, split_loose_lines, with_owners
 from documents.errors import Remark, excerpt
-from documents.tabular import AmbiguousColumns, Choice, Sheet, Table, find_table, read_sheets
+from documents.tabular import (
+    AmbiguousColumns,
+    Choice,
+    Sheet,
+    Table,
+    encoding_remarks,
+    find_table,
+    read_sheets,
+)
 from documents.tabular.columns import LIKELY, SAMPLE_ROWS, column_letter, count_headings, likeness
 from documents.text import key
 
@@ -25,8 +33,7 @@ def roster_table(data: bytes, name: str, choice: Choice) -> Table:
     sheets = read_sheets(
         data, name, encoding=choice.encoding, recognise=lambda row: count_headings(row, fields)
     )
-    sheets = [split_loose_lines(sheet) for sheet in sheets]
-    sheets = [join_documents(sheet) for sheet in sheets]
+    sheets = [join_documents(with_owners(split_loose_lines(sheet))) for sheet in sheets]
     table = find_table(sheets, name, fields, choice, _columns_by_content)
     if "second_surname" not in choice.columns and (column := _merged_surname(table)):
         merged = replace(choice, columns={**choice.columns, "second_surname": column})
@@ -38,6 +45,7 @@ def roster_table(data: bytes, name: str, choice: Choice) -> Table:
     names = [record["name"] for record in table.records if not record["surname"]]
     if sum(" " not in text for text in names) * 2 > len(table.records):
         table.remarks.append(Remark(name, _("most names are one word. Are the surnames missing?")))
+    table.remarks[:0] = encoding_remarks(data, name, choice.encoding)
     return table
 
 
@@ -68,7 +76,7 @@ def _columns_by_content(sheet: Sheet) -> Mapping[str, int] | None:
 def _check_id_column(table: Table, heading: str) -> None:
     values = [record["id"] for record in table.records[:SAMPLE_ROWS] if record["id"]]
     shown = {"heading": excerpt(heading)}
-    if _NAMES_A_DOCUMENT.search(key(heading)) or not values:
+    if _NAMES_A_DOCUMENT.search(key(heading)) or is_campus_id(heading) or not values:
         return
     # Under "ID number", eight digits with no letter are DNI enough.
     enough = WITHOUT_LETTER if FIELDS[0].is_named(heading) else LIKELY

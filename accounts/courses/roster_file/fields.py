@@ -8,13 +8,27 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.courses.roster_file.ids import id_likeness
 from documents.tabular import Field
-from documents.text import listing
+from documents.text import key, listing, words
 
 # The first name beside a surname, the surname beside "Prénom", and the whole name when alone.
 _JUST_NAME = ["nombre", "nom", "nome", "name", "nombres", "nombre(s)", "noms"]
 _OF_THE_STUDENT = listing(
     """de del do du la l o a e s of the alumno alumna alumne estudiante estudiant etudiant eleve
     student participante participant tu tus escribe your votre vos"""
+)
+_SOMEBODY_ELSE = re.compile(
+    r"""(?:tutor(?:a|e?s|as)?|tuteurs?|tutrices?|titor(?:a|es)?|guardians?|parents?|[pm]adres?
+    |[pm]ares?|[pm]eres?|pai|nai|mothers?|fathers?|progenitor(?:a|e?s)?|familiar(?:e?s)?|familias?
+    |responsables?|resp|representante?s?|carers?|caregivers?|emergency|emergencias?|urgence|kin
+    |profesor(?:a|es)?|professor(?:a|s)?|professeurs?|docente?s?|teachers?|enseignante?s?
+    |instructors?|advis[eo]rs?)\d*""",
+    re.VERBOSE,
+)
+# A campus's own number for a student, which is no DNI even if it has as many digits.
+_CAMPUS_IDS = (
+    "SIS User ID,SIS ID,ID de usuario de SIS,ID de usuario del SIS,ID de usuario SIS,"
+    "ID d’usuari SIS,ID d’usuari del SIS,ID utilisateur SIS,ID d’utilisateur SIS,"
+    "Org Defined ID,ID definido por la organización,ID défini par l’organisation"
 )
 
 
@@ -27,6 +41,16 @@ def _surnames(ordinals: str) -> list[str]:
     kinds = _listed("apellido,ape,apell,apelido,cognom,llinatge,surname,last name,abizena")
     pairs = product(kinds, ordinals.split())
     return [" ".join(words) for pair in pairs for words in permutations(pair)]
+
+
+def is_somebody_elses(heading: str) -> bool:
+    """Whether a column is about a student's parent, guardian or teacher."""
+    said = words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:200]))
+    return any(map(_SOMEBODY_ELSE.fullmatch, said))
+
+
+def is_campus_id(heading: str) -> bool:
+    return key(heading) in map(key, _listed(_CAMPUS_IDS))
 
 
 def is_email(value: str) -> bool:
@@ -43,7 +67,8 @@ FIELDS = (
             "número de id,número id,numéro d’identification,número de identificación,national id,"
             "identificación,identificació,student id,nan,id zenbakia,cédula,doc,id-nummer,"
             "número de identificação,codice identificativo"
-        ),
+        )
+        + _listed(_CAMPUS_IDS),
         required=True,
         hints=_listed(
             "dni,nie,nif,id,documento,document,doc,pasaporte,passport,passeport,passaport,identidad,"
@@ -53,6 +78,7 @@ FIELDS = (
         looks_like=id_likeness,
         padding=_OF_THE_STUDENT,
         by_look=True,
+        never=is_somebody_elses,
     ),
     Field(
         "name",
@@ -61,6 +87,8 @@ FIELDS = (
         + _listed(
             "alumno,alumna,alumno/a,alumnos,alumnado,alumne,alumne/a,estudiante,estudiant,estudante,"
             "student,student name,étudiant,étudiant(e),élève,participante,participant,full name,"
+            "alumnas,alumnos/as,alumnes,alumnat,estudiantes,estudiants,students,pupil,pupils,"
+            "learner,learners,élèves,étudiants,étudiant(e)s,participantes,participants,"
             "nombre completo,nom complet,nome completo,nombre y apellidos,apellidos y nombre,"
             "apellidos nombre,nombre apellidos,apellido(s) nombre,nombre apellido(s),nom i cognoms,"
             "nombre y apellido,apellido y nombre,apellidos y nombres,nombres y apellidos,"
@@ -112,6 +140,7 @@ FIELDS = (
         hints=_listed("email,mail,correo,correu,courriel"),
         looks_like=is_email,
         by_look=True,
+        never=is_somebody_elses,
     ),
     Field(
         "born",
@@ -121,5 +150,6 @@ FIELDS = (
         ),
         hints=_listed("nacimiento,naixement,nacemento,naissance,birth"),
         looks_like=lambda value: re.search(r"\d\d", value) is not None,
+        never=is_somebody_elses,
     ),
 )

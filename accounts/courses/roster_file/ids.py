@@ -10,6 +10,8 @@ from documents.text import one_line
 _DNI = re.compile(r"(\d{1,8})([A-Z]?)", re.ASCII)
 _NIE = re.compile(r"([XYZ])0?(\d{7}|\d{1,6}(?=[A-Z]))([A-Z]?)", re.ASCII)
 _LABEL = re.compile(r"\A(?:DNI|NIE|NIF|ES)\W*(?=[XYZ]?\W?\d)")
+# Brightspace writes one before each ID. Where there are more, they are a mask.
+_NUMBER_SIGN = re.compile(r"\A#(?=[^#*•●]+\Z)")
 _SCIENTIFIC = re.compile(r"(\d)(?:[.,](\d+))?E\+(\d{1,3})|(\d)[.,](\d+)E(\d{1,3})", re.ASCII)
 MASK = "*"
 WITHOUT_LETTER = 0.5
@@ -18,6 +20,7 @@ WITHOUT_LETTER = 0.5
 def normalise_id(text: str) -> str:
     """One spelling for each ID: `00.000.010-x`, `10X` and Excel's `10` are all `00000010X`."""
     text = unicodedata.normalize("NFKC", one_line(text)).upper().lstrip("='\"").rstrip("'\"")
+    text = _NUMBER_SIGN.sub("", text)
     if found := _SCIENTIFIC.fullmatch(text):
         whole, fraction, power = (found[n] or found[n + 3] or "" for n in (1, 2, 3))
         if len(fraction) != int(power):
@@ -37,6 +40,12 @@ def normalise_id(text: str) -> str:
         number = found[1] + found[2].zfill(7)
         return number + (found[3] or nie.calc_check_digit(number))
     return text
+
+
+def campus_id(text: str) -> str:
+    """As `normalise_id`, but a plain number is given no zeros and no check letter."""
+    found = re.fullmatch(r"[#'=\"]*([0-9]+)(?:[.,]0+)?\"?", text)
+    return found[1] if found else normalise_id(text)
 
 
 def group_of(national_id: str) -> int | None:

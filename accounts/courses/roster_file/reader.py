@@ -1,6 +1,6 @@
 import datetime
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -8,17 +8,24 @@ from django.utils.translation import gettext as _
 from accounts.courses.roster_file import ids
 from accounts.courses.roster_file.births import day_comes_first, parse_birth
 from accounts.courses.roster_file.columns import roster_table
-from accounts.courses.roster_file.fields import FIELDS, is_email
+from accounts.courses.roster_file.fields import FIELDS, is_campus_id, is_email
+from accounts.courses.roster_file.leavers import Leavers
 from accounts.courses.roster_file.notes import note_places
 from documents.errors import FileError, Remark, excerpt, too_long
 from documents.tabular import AmbiguousColumns, Choice, Record, Table
+from documents.tabular.columns import SAMPLE_ROWS
 from documents.text import one_line, words
 
 MAX_STUDENTS = 20_000
 MAX_ID, MAX_NAME, MAX_EMAIL = 40, 200, 254
 
-_NO_VALUE = re.compile(r"[-–—?.]*|0|#[a-z¡¿].*|n/?[ad]|null|none|nan", re.IGNORECASE)
+_NO_VALUE = re.compile(
+    r"[-–—?.#]*|0|#(?![a-z]{1,3}-?\d{4})[a-z¡¿].*|n/?[ad]|null|none|nan", re.IGNORECASE
+)
 _ADDRESS = re.compile(r"(?<![^\s<:,;])[^\s<>:,;@]++@[^\s<>,;@]++")
+_SUFFIX = re.compile(
+    r"(?i:[js]n?r\.?|ph\.? ?d\.?|m\.d\.|esq\.?|hijo|fils|fill|[23][nr]d)|I{2,3}|IV"
+)
 _TYPOGRAPHY = str.maketrans("’‘´‐‑–", "'''---")
 
 
@@ -49,12 +56,16 @@ def read_roster(data: bytes, name: str, choice: Choice | None = None) -> Roster:
         table.remarks.append(Remark(name, cause))
     students: dict[str, Student] = {}
     problems: list[Remark] = []
-    notes = note_places(table.records)
+    notes, leavers = note_places(table.records), Leavers(table.header)
+    spell_id = ids.campus_id if _has_campus_ids(table) else ids.normalise_id
     for place, record in enumerate(table.records):
         if place in notes:
             table.leave_out(record)
             continue
-        student = _student(record, day_first=day_first is not False)
+        student = _student(record, spell_id, day_first=day_first is not False)
+        if cause := leavers.cause(record, student.name):
+            table.remarks.append(table.remark(record, cause))
+            continue
         twin = students.setdefault(_identity(student), student)
         if _is_shifted(record, table):
             problems += table.unquoted_separator(record).problems
@@ -75,7 +86,26 @@ def read_roster(data: bytes, name: str, choice: Choice | None = None) -> Roster:
             header=table.header,
             guess=table.columns,
         )
-    return Roster(list(students.values()), table.remarks)
+    listed = list(students.values())
+    return Roster(listed, [*table.remarks, *_shared_addresses(listed, name)])
+
+
+def _has_campus_ids(table: Table) -> bool:
+    """Some campuses use the DNI as their own number, and then its letter shows."""
+    if not table.header or "id" not in table.columns:
+        return False
+    is_dni = any(ids.id_likeness(record["id"]) == 1 for record in table.records[:SAMPLE_ROWS])
+    return is_campus_id(table.header[table.columns["id"]]) and not is_dni
+
+
+def _shared_addresses(students: list[Student], name: str) -> Iterator[Remark]:
+    owners: dict[str, Student] = {}
+    for student in students:
+        owner = owners.setdefault(student.email.lower(), student)
+        if student.email and owner is not student:
+            cause = _("“%(name)s” shares the address %(email)s with “%(other)s” in row %(row)s.")
+            shown = {"name": excerpt(student.name), "other": excerpt(owner.name), "row": owner.row}
+            yield Remark(name, cause % {**shown, "email": excerpt(student.email)}, student.row)
 
 
 def _is_shifted(record: Record, table: Table) -> bool:
@@ -90,8 +120,8 @@ def _is_shifted(record: Record, table: Table) -> bool:
     )
 
 
-def _student(record: Record, *, day_first: bool) -> Student:
-    national_id = "" if _NO_VALUE.fullmatch(record["id"]) else ids.normalise_id(record["id"])
+def _student(record: Record, spell_id: Callable[[str], str], *, day_first: bool) -> Student:
+    national_id = "" if _NO_VALUE.fullmatch(record["id"]) else spell_id(record["id"])
     email = _ADDRESS.search(record["email"])  # the first, as in `Ana <ana@example.org>`
     return Student(
         national_id=national_id,
@@ -106,14 +136,21 @@ def _student(record: Record, *, day_first: bool) -> Student:
 def _name(record: Record) -> str:
     parts = [record["first_name"], record["surname"], record["second_surname"]]
     if record["name"] and not (parts[0] and parts[1]):
-        surnames, comma, given = record["name"].partition(",")
-        parts = [given, surnames] if comma and "," not in given else [record["name"]]
+        parts = [_turned_round(record["name"])]
     return one_line(" ".join(parts)).translate(_TYPOGRAPHY)
 
 
+def _turned_round(name: str) -> str:
+    """`Pine, Brian, Jr.` and `Pine, Jr., Brian` are `Brian Pine, Jr.`, which stays as it is."""
+    first, *rest = (part.strip() for part in name.split(","))
+    suffixes = [part for part in rest if _SUFFIX.fullmatch(part)]
+    given = [part for part in rest if part not in suffixes]
+    return ", ".join([" ".join([*given, first]), *suffixes]) if len(given) < 2 else name
+
+
 def _identity(student: Student) -> str:
-    """A missing or masked ID tells nobody apart: in a class of 300, some masks coincide."""
-    if student.national_id and ids.MASK not in student.national_id:
+    """An ID that is masked, or has no digit, tells nobody apart. Even masks can coincide."""
+    if re.search(r"\d", student.national_id) and ids.MASK not in student.national_id:
         return student.national_id
     return f"{student.national_id} {student.name} {student.email}"
 

@@ -1,16 +1,19 @@
-"""Gives a sheet one column of IDs, when they came in two or in none."""
+"""Gives a sheet one column of the students' IDs, when they came in two or in none."""
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
-from accounts.courses.roster_file.fields import is_email
+from accounts.courses.roster_file.fields import FIELDS, is_email, is_somebody_elses
 from documents.tabular import Row, Sheet
+from documents.tabular.columns import count_headings
 from documents.tabular.layout import HEADER_WITHIN
 from documents.text import key, listing
 
 _LOOSE_ID = re.compile(
     r"(?<![\w@.])(?:[XYZ]-?\d{7}|\d{1,2}\.?\d{3}\.?\d{3})-?[A-Z]\b", re.IGNORECASE
 )
+_SPANNED = 10  # columns
 _DOCUMENTS = listing("dni nif nie dninie nifnie pasaporte passaport passeport passport")
 
 
@@ -34,6 +37,24 @@ def split_loose_lines(sheet: Sheet) -> Sheet:
         elif rows or re.search(r"\d{4}", line):
             rows.append(Row(row.line, (line,)))
     return Sheet(sheet.name, rows)
+
+
+def with_owners(sheet: Sheet) -> Sheet:
+    """Under a "Guardian" that spans it, "DNI" becomes "Guardian DNI"."""
+    for index, (upper, lower) in enumerate(pairwise(sheet.rows[:HEADER_WITHIN]), 1):
+        owners = [c for c, cell in enumerate(upper.cells) if c and is_somebody_elses(cell)]
+        if not owners or lower.line != upper.line + 1 or re.search(r":|\d\d", "".join(upper.cells)):
+            continue
+        if count_headings(lower.cells[owners[0] : owners[0] + _SPANNED], FIELDS) and not any(
+            re.search(r"@|\d{3}", cell) for cell in lower.cells
+        ):
+            cells, owner = [], ""
+            for column, cell in enumerate(lower.cells):
+                owner = upper[column] or owner
+                cells.append(f"{owner} {cell}" if cell and is_somebody_elses(owner) else cell)
+            header = replace(lower, cells=tuple(cells))
+            return replace(sheet, rows=[*sheet.rows[:index], header, *sheet.rows[index + 1 :]])
+    return sheet
 
 
 def join_documents(sheet: Sheet) -> Sheet:

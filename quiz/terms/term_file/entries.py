@@ -10,6 +10,7 @@ from documents.errors import FileError, Remark, excerpt
 from documents.text import key, one_line
 
 DEFAULT_TOPIC = "1"
+MAX_TERMS = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,11 @@ class TermList:
         [nearest] = process.extract(term, [e.term for e in self.terms], processor=key, limit=1)
         cause = _("it has no term “%(term)s”. The nearest is “%(nearest)s”.")
         raise FileError(file, cause % {"term": excerpt(term), "nearest": excerpt(nearest[0])})
+
+
+def check_count(count: int, name: str) -> None:
+    if count > MAX_TERMS:
+        raise FileError(name, _("it has more than %(limit)s terms.") % {"limit": MAX_TERMS})
 
 
 def forbidden_words(text: str) -> tuple[str, ...]:

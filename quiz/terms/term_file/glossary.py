@@ -1,17 +1,22 @@
 """A Moodle glossary, as its "Export entries" writes it."""
 
 import re
+from collections import Counter
 from xml.etree.ElementTree import Element
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from documents.errors import FileError
+from documents.errors import FileError, Remark, excerpt
 from documents.markup import plain_text
 from documents.structured import load_xml
 from documents.text import key, one_line, tidy, words
-from quiz.terms.term_file.entries import Entry
+from quiz.terms.term_file.entries import Entry, TermList, check_count
+from quiz.terms.term_file.multilingual import in_language, languages_in
+from quiz.terms.term_file.outline import plain_markdown
 
-_PLAIN_FORMATS = ("2", "4")  # plain text and Markdown
+# By Moodle's number for the format. The others are HTML.
+_READERS = {"2": tidy, "4": plain_markdown}
 
 
 def is_glossary(text: str) -> bool:
@@ -21,27 +26,50 @@ def is_glossary(text: str) -> bool:
 
 
 def read_glossary(data: bytes, name: str) -> list[Entry]:
+    """The entries alone."""
+    return glossary_terms(data, name).terms
+
+
+def glossary_terms(data: bytes | str, name: str) -> TermList:
     """An entry's category is its topic. Its keywords are its expansion and its forbidden words."""
     root = load_xml(data, name)
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2].upper()
-    entries = [_entry(element, number) for number, element in enumerate(root.iter("ENTRY"), 1)]
-    if not entries:
+    elements = list(root.iter("ENTRY"))
+    if not elements:
         raise FileError(name, _("the glossary has no entries."))
-    return entries
+    check_count(len(elements), name)
+    remarks = _keep_one_language(elements, name)
+    return TermList([_entry(element, n) for n, element in enumerate(elements, 1)], remarks)
+
+
+def _keep_one_language(entries: list[Element], name: str) -> list[Remark]:
+    """The reader's if the glossary has it, as Moodle would show, and otherwise its commonest."""
+    texts = [element for entry in entries for element in entry.iter() if element.text]
+    languages: Counter[str] = Counter()
+    for element in texts:
+        languages.update(languages_in(element.text or ""))
+    if not languages:
+        return []
+    own = (get_language() or "").partition("-")[0]
+    language = own if own in languages else languages.most_common(1)[0][0]
+    for element in texts:
+        element.text = in_language(element.text or "", language)
+    cause = _("some entries are in several languages, and were read in “%(language)s”.")
+    return [Remark(name, cause % {"language": excerpt(language)})]
 
 
 def _entry(element: Element, number: int) -> Entry:
     term = one_line(element.findtext("CONCEPT", ""))
     definition = "".join(text for found in element.iter("DEFINITION") for text in found.itertext())
-    is_plain = element.findtext("FORMAT", "").strip() in _PLAIN_FORMATS
+    read = _READERS.get(element.findtext("FORMAT", "").strip(), plain_text)
     aliases = [one_line(alias.findtext("NAME", "")) for alias in element.iter("ALIAS")]
     expansion = next((alias for alias in aliases if _expands(alias, term)), "")
     return Entry(
         term=term,
         topic=one_line(element.findtext("CATEGORIES/CATEGORY/NAME", "")),
         expansion=expansion,
-        description=tidy(definition) if is_plain else plain_text(definition),
+        description=read(definition),
         forbidden=tuple(alias for alias in aliases if alias and alias != expansion),
         row=number,
     )

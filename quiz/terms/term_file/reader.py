@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -5,13 +6,15 @@ from django.utils.translation import gettext as _
 
 from documents.decoding import decode
 from documents.errors import FileError, Remark, excerpt, too_long
-from documents.tabular import Choice, is_workbook
+from documents.structured import looks_like_json
+from documents.tabular import Choice, encoding_remarks, is_workbook
+from documents.tabular.delimited import check_rows
 from documents.text import fold
-from quiz.terms.term_file import flashcards, glossary, typed
-from quiz.terms.term_file.entries import DEFAULT_TOPIC, Entry, TermList
+from quiz.terms.term_file import flashcards, glossary, markdown, typed
+from quiz.terms.term_file.entries import DEFAULT_TOPIC, Entry, TermList, check_count
+from quiz.terms.term_file.entries import MAX_TERMS as MAX_TERMS
 from quiz.terms.term_file.tables import read_term_table
 
-MAX_TERMS = 10_000
 MAX_TERM, MAX_TOPIC, MAX_EXPANSION, MAX_DESCRIPTION, MAX_FORBIDDEN = 200, 200, 400, 50_000, 100
 
 
@@ -19,25 +22,32 @@ def read_terms(data: bytes, name: str, choice: Choice | None = None) -> TermList
     """Raises `FileError` with every bad row, or `AmbiguousColumns`, which `choice` settles."""
     choice = choice or Choice()
     text = "" if is_workbook(data) else decode(data, name, choice.encoding).text
-    remarks: list[Remark] = []
-    if glossary.is_glossary(text):
-        entries = glossary.read_glossary(data, name)
-    elif flashcards.is_anki(text):
-        entries = flashcards.read_anki(text, name, choice)
-    elif not choice.columns and (listed := typed.read_typed_list(text, name)):
-        entries, remarks = listed.terms, listed.remarks
-    elif (lines := flashcards.in_quizlets_usual_form(text)) != text:
-        entries, remarks = read_term_table(lines.encode(), name, replace(choice, encoding=None))
-    else:
-        entries, remarks = read_term_table(data, name, choice)
-    if len(entries) > MAX_TERMS:
-        raise FileError(name, _("it has more than %(limit)s terms.") % {"limit": MAX_TERMS})
+    found = _as_written(data, text, name, choice)
+    entries, remarks = found.terms, encoding_remarks(data, name, choice.encoding) + found.remarks
+    check_count(len(entries), name)
     if not entries:
         raise FileError(name, _("there are no terms in it."))
     if problems := [Remark(name, cause, e.row) for e in entries if (cause := _problem(e))]:
         raise FileError.of(problems)
     entries = _with_one_spelling(_with_topics(entries, name, remarks))
     return TermList(_without_repeats(entries, name, remarks), remarks)
+
+
+def _as_written(data: bytes, text: str, name: str, choice: Choice) -> TermList:
+    if glossary.is_glossary(text):
+        return glossary.glossary_terms(text, name)
+    if flashcards.is_anki(text):
+        return TermList(flashcards.read_anki(text, name, choice), [])
+    if not looks_like_json(text) and not re.match(r"\s*<(?!!--)", text):
+        check_rows(text, name)
+        if not choice.columns and (
+            listed := markdown.read_markdown(text, name) or typed.read_typed_list(text, name)
+        ):
+            return listed
+        lines = flashcards.in_quizlets_usual_form(markdown.plain_tables(text, name))
+        if lines != text:
+            data, choice = lines.encode(), replace(choice, encoding="utf-8")
+    return TermList(*read_term_table(data, name, choice))
 
 
 def _problem(entry: Entry) -> str:

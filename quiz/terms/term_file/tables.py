@@ -8,13 +8,14 @@ from documents.errors import Remark, excerpt
 from documents.tabular import ALL_SHEETS, AmbiguousColumns, Choice, Record, Table, read_table
 from documents.text import one_line
 from quiz.terms.term_file import flashcards
-from quiz.terms.term_file.entries import Entry, forbidden_words
+from quiz.terms.term_file.entries import Entry, check_count, forbidden_words
 from quiz.terms.term_file.fields import FIELDS
 from quiz.terms.term_file.topics import is_section, topic_of_cell, topic_of_title
 
 
 def read_term_table(data: bytes, name: str, choice: Choice) -> tuple[list[Entry], list[Remark]]:
     table = _table(data, name, choice)
+    check_count(sum(not record.is_lone_cell for record in table.records), name)
     by_sheet = len({record.sheet for record in table.records}) > 1
     entries: list[Entry] = []
     section, last_line = "", -1

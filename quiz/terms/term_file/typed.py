@@ -9,8 +9,12 @@ from quiz.terms.term_file.fields import FIELDS
 from quiz.terms.term_file.topics import is_section, topic_of_cell, topic_of_title
 
 _TERM = r"""[^\t;,|"{<#]{1,80}?(?: \([^\t()]{1,120}\))?"""
-_PAIR = re.compile(rf"(?:[-*•] |\d+[.)] )?({_TERM})(?: ?:| [-–—]) ([^\t]+)")
-_BOLD = re.compile(r"\*\*([^*]+)\*\*")
+_PAIR = re.compile(rf"({_TERM})(?:[ \xa0\u202f]?:| [-–—]|\.-)[ \xa0]([^\t]+)")
+# Word puts a tab after each number or bullet, and draws bullets with its fonts' private signs.
+_MARKER = re.compile(
+    r"\A(?:[-*•·◦▪■●○➢✓–\uf0a7-\uf0fc]\s+|(?:\d+(?:\.\d+)*(?:\.-|[.)])|\(\d+\)|[a-z][.)])\s+"
+    r"|(?:\d+(?:\.\d+)*|o|[A-Z][.)]|[ivxIVX]+[.)])\t)"
+)
 _TITLE = re.compile(r'[^\t;,|"{<\[]+')
 
 
@@ -20,20 +24,25 @@ def read_typed_list(text: str, name: str) -> TermList | None:
     titles: list[Remark] = []
     topic = ""
     for number, written in enumerate(text.splitlines(), 1):
-        if not (line := _BOLD.sub(r"\1", written.strip(), count=1)):
+        if not (line := written.strip()):
             continue
         if _TITLE.fullmatch(line) and (is_section(line) or re.match("#+ ", line)):
             topic = topic_of_title(line.lstrip("# "))
-        elif found := _PAIR.fullmatch(line):
-            entries.append(Entry(one_line(found[1]), topic, "", one_line(found[2]), row=number))
+        elif found := split_pair(_MARKER.sub("", line)):
+            entries.append(Entry(found[0], topic, "", found[1], row=number))
         elif not entries and _TITLE.fullmatch(line):
             titles.append(Remark(name, left_out(line), number))
         else:
             return None
-    return TermList(_gathered(entries), titles) if len(entries) > len(titles) else None
+    return TermList(gathered(entries), titles) if len(entries) > len(titles) else None
 
 
-def _gathered(lines: list[Entry]) -> list[Entry]:
+def split_pair(line: str) -> tuple[str, str] | None:
+    found = _PAIR.fullmatch(line)
+    return (one_line(found[1]), one_line(found[2])) if found else None
+
+
+def gathered(lines: list[Entry]) -> list[Entry]:
     """Lines such as "Term: …" and "Description: …" are the fields of one entry."""
     records: list[tuple[Entry, dict[str, str]]] = []
     for line in lines:
