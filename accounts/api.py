@@ -12,9 +12,9 @@ from accounts.access import anyone, signed_in
 from accounts.ledger.queries import balance
 from accounts.models import Role, Theme, User
 from accounts.passwords import LONGEST
-from accounts.refusals import Malformed, gettext_noop
 from accounts.rest import reference
 from accounts.rest.views import RuledView
+from refusals import Malformed, gettext_noop
 
 
 def _password() -> serializers.CharField:

@@ -6,7 +6,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts import services
 from accounts.models import Role, SiteSettings, User
-from accounts.refusals import Refused, gettext_noop
+from refusals import Refused, gettext_noop
 
 
 def link_path() -> str | None:

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import passwords
 from accounts.models import Theme
-from accounts.refusals import Refused
-from accounts.wording import explain
+from refusals import Refused
+from refusals.wording import explain
 
 _FIELD_FOR_CODE = {
     "bad_username": "username",

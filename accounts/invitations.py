@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts import services
 from accounts.models import Invitation, User
 from accounts.moderation import log
-from accounts.refusals import Refused, gettext_noop
+from refusals import Refused, gettext_noop
 
 LIFETIME = timedelta(days=7)
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import Tally
-from accounts.refusals import TooMany, gettext_noop
+from refusals import TooMany, gettext_noop
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import signing_in
 from accounts.models import User
-from accounts.refusals import Malformed, Refused, gettext_noop
 from accounts.rest import errors
-from accounts.wording import explain
+from refusals import Malformed, Refused, gettext_noop
+from refusals.wording import explain
 
 LARGEST_ID = 2**63 - 1
 

@@ -22,7 +22,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.middleware import Middleware, Refusals
 from accounts.models import Submission
-from accounts.refusals import Refused, gettext_noop
+from refusals import Refused, gettext_noop
 
 FIELD = "once"
 HEADER = "Idempotency-Key"

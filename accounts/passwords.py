@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 
 from accounts.courses import identity
 from accounts.courses.roster_file import ids
-from accounts.refusals import Malformed, gettext_noop
+from refusals import Malformed, gettext_noop
 
 LONGEST = 256
 

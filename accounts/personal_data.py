@@ -11,8 +11,8 @@ from django.db import transaction
 from accounts import heavy
 from accounts.courses.models import Course
 from accounts.models import Role, User
-from accounts.refusals import Refused, gettext_noop
 from live import hub
+from refusals import Refused, gettext_noop
 
 
 def export(user: User) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from accounts import services, visitors
 from accounts.limits import Limit
 from accounts.models import User
-from accounts.refusals import gettext_noop
+from refusals import gettext_noop
 
 # Whoever uses this up keeps no student out, since a course's code is another way in.
 FROM_ONE_ADDRESS = Limit(

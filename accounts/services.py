@@ -15,9 +15,9 @@ from accounts.models import Registration, Role, SiteSettings, User
 from accounts.moderation import log
 from accounts.moderation.models import Kind
 from accounts.moderation.queries import in_force
-from accounts.refusals import Forbidden, Malformed, Refused, gettext_noop
 from accounts.signals import look_changed
 from documents.text import one_line
+from refusals import Forbidden, Malformed, Refused, gettext_noop
 
 
 def require_registration(*, with_course_code: bool) -> None:

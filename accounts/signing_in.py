@@ -17,7 +17,7 @@ from accounts import services, visitors
 from accounts.courses.queries import accounts_known_by
 from accounts.limits import Limit
 from accounts.models import User
-from accounts.refusals import Forbidden, Malformed, gettext_noop
+from refusals import Forbidden, Malformed, gettext_noop
 
 DEVICE_COOKIE = "recreo_device"
 DEVICE_COOKIE_SECONDS = 365 * 24 * 3600

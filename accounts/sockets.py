@@ -12,11 +12,11 @@ from django.utils import translation
 from accounts import socket_users
 from accounts.ledger.queries import balance
 from accounts.models import User
-from accounts.refusals import Malformed, Refused, gettext_noop
-from accounts.wording import explain
 from live import database, hub, metrics, tasks
 from live.batches import Batches
 from live.connection import Connection
+from refusals import Malformed, Refused, gettext_noop
+from refusals.wording import explain
 
 SOCKETS_FOR_EACH_USER = 24
 MOST_FOLLOWED = 12

@@ -10,7 +10,7 @@ from accounts import tokens
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.moderation import log
-from accounts.refusals import Malformed, gettext_noop
+from refusals import Malformed, gettext_noop
 
 STEP_SECONDS = 30
 # Only somebody who has the password gets this far, so a stranger cannot use it up.

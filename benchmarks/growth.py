@@ -19,11 +19,11 @@ from accounts.models import Role, User
 from benchmarks import stage
 from benchmarks.figures import median, say, target
 from benchmarks.hall import Hall
+from classroom.terms import services as terms
+from classroom.terms.queries import terms_of
 from live import rates
 from modulopoly import services as editions
 from quiz import services as quizzes
-from quiz.terms import services as terms
-from quiz.terms.queries import terms_of
 from tables import audit, engine, services
 from tables.models import Table
 

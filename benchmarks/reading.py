@@ -36,8 +36,8 @@ def measure(label: str, work: Callable[[], object]) -> None:
 
 def main() -> None:
     from accounts.courses.roster_file import read_roster
-    from quiz.terms.cards import cards_pdf
-    from quiz.terms.term_file import Entry, export_terms, read_terms
+    from classroom.terms.term_file import Entry, export_terms, read_terms
+    from quiz.cards import cards_pdf
 
     for count in (1_000, 10_000):
         rows = [["DNI", "Nombre", "Apellidos", "Correo"]]

@@ -22,9 +22,9 @@ from benchmarks.figures import median, say, spread, target
 from benchmarks.hall import Hall
 from benchmarks.web import Visitor
 from benchmarks.wire import Wire
+from classroom.terms.queries import terms_of
 from documents.tabular import Choice
 from modulopoly import services as editions
-from quiz.terms.queries import terms_of
 
 PHONES = 300
 DOWNLOADS = 40

@@ -21,11 +21,11 @@ from accounts.courses.models import Course, Place
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason
 from accounts.models import Role, User
+from classroom.terms.models import Term, Topic
 from config.serving.servers import allow_many_sockets
 from quiz.marks.services import closing
 from quiz.models import Quiz, Turn
 from quiz.services import start_quiz
-from quiz.terms.models import Term, Topic
 from testing.server import Site
 
 PASSWORD = "a benchmark's password"

@@ -9,9 +9,9 @@ from rest_framework.response import Response
 
 from accounts import access
 from accounts.rest.views import Pages, RuledView
-from accounts.wording import explain
 from casino import limits, queries, serializers, services
 from casino.models import ClosedHours, Play, Round, Standing
+from refusals.wording import explain
 
 
 @extend_schema(tags=["casino"])

@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from accounts.ledger import queries as ledger
 from accounts.ledger.models import Account, Reason
-from accounts.refusals import Refused, gettext_noop
 from casino.models import ClosedHours, Limits
 from live import statements
+from refusals import Refused, gettext_noop
 from tables import memo
 
 GAMBLING = (Reason.STAKE, Reason.PAYOUT, Reason.REFUND)

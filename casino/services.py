@@ -8,9 +8,9 @@ from django.db import transaction
 from accounts.courses.models import Course
 from accounts.models import User
 from accounts.moderation import log
-from accounts.refusals import Refused, gettext_noop
 from casino.models import ClosedHours, GameKey, Limits, Play, Round, Standing
 from casino.stakes import Prospect, Result
+from refusals import Refused, gettext_noop
 from tables import services as tables
 from tables.models import Seat, Status
 

@@ -12,7 +12,6 @@ from accounts.access import SignedInRequest, allow
 from accounts.courses.models import Course
 from accounts.courses.queries import courses_of
 from accounts.forms import showing_refusal
-from accounts.wording import explain
 from casino import checking, limits, plot, queries, services
 from casino.blackjack import edges
 from casino.chance import fingerprint
@@ -20,6 +19,7 @@ from casino.forms import HashForm, HoursForm, LimitsForm
 from casino.models import GameKey, Round, Standing
 from casino.roulette import wheel
 from casino.stakes import LARGEST_STAKE
+from refusals.wording import explain
 
 LATEST_PLAYS = 30
 

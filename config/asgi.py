@@ -16,11 +16,11 @@ django.setup(set_prefix=False)
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
-from accounts.body_limit import limited  # noqa: E402
 from accounts.sockets import UserConnection  # noqa: E402
 from config.serving import background  # noqa: E402
 from config.static_files import StaticFiles  # noqa: E402
 from live import database, right_of_way  # noqa: E402
+from live.body_limit import limited  # noqa: E402
 from live.lines import Line, line_for  # noqa: E402
 from live.places import Places  # noqa: E402
 from tables.sockets import TableConnection  # noqa: E402

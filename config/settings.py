@@ -37,9 +37,10 @@ RECREO_APPS = [
     "accounts.courses",
     "accounts.moderation",
     "tables",
-    "tables.moderation",
+    "staff",
+    "classroom",
+    "classroom.terms",
     "quiz",
-    "quiz.terms",
     "quiz.marks",
     "quiz.practice",
     "take6",
@@ -49,7 +50,7 @@ RECREO_APPS = [
 ]
 INSTALLED_APPS = [
     *RECREO_APPS,
-    "tables.moderation.apps.StaffSiteConfig",
+    "staff.apps.StaffSiteConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

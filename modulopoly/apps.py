@@ -5,7 +5,7 @@ class ModulopolyConfig(AppConfig):
     name = "modulopoly"
 
     def ready(self) -> None:
+        from classroom.terms.signals import gate_moved
         from modulopoly.deals import follow_gate
-        from quiz.terms.signals import gate_moved
 
         gate_moved.connect(follow_gate)

@@ -10,12 +10,12 @@ from django.db.models import Q, QuerySet
 from msgspec import Struct
 
 from accounts.courses.models import Course
+from classroom.terms.blanking import blank_out
+from classroom.terms.models import Term
+from classroom.terms.queries import open_terms, terms_of
 from documents.text import words
 from modulopoly import edition as data
 from modulopoly.models import Edition, Question
-from quiz.terms.blanking import blank_out
-from quiz.terms.models import Term
-from quiz.terms.queries import open_terms, terms_of
 
 WRONG_ANSWERS = 3
 RIVALS_COMPARED = 40

@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 
 from accounts.courses.models import Course
-from accounts.refusals import Refused, gettext_noop
 from modulopoly import cards
 from modulopoly import edition as data
 from modulopoly.models import Deal, Edition
 from modulopoly.rules.actions import Withdraw
+from refusals import Refused, gettext_noop
 from tables.dealer import dealing
 from tables.models import Status, Table
 

@@ -13,6 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.courses.importing.forms import SourceField
 from accounts.courses.models import Course
 from accounts.models import User
+from classroom.terms.models import Topic
+from classroom.terms.queries import terms_of
 from documents.text import one_line
 from modulopoly import edition as data
 from modulopoly import queries, standard
@@ -20,8 +22,6 @@ from modulopoly.models import Audience, Edition
 from modulopoly.options import active_language
 from modulopoly.reading import drafts
 from modulopoly.wording import KIND_NAMES
-from quiz.terms.models import Topic
-from quiz.terms.queries import terms_of
 
 
 class Line(forms.CharField):

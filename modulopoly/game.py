@@ -8,13 +8,13 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from accounts.models import User
-from accounts.refusals import Refused, gettext_noop
 from modulopoly import answers, attempts, bots, cards, deals, queries, rules, standard, wording
 from modulopoly.models import Edition
 from modulopoly.options import Options, OptionsForm
 from modulopoly.rules import actions, board
 from modulopoly.rules.state import Constants, Phase, Setup, State
 from modulopoly.rules.views import View
+from refusals import Refused, gettext_noop
 from tables.game import Game, register
 from tables.models import Table
 from tables.rules import Action, Context, Rules, Seat, Step

@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.courses.models import Course
+from classroom.terms.models import Term, Topic
 from modulopoly import edition as data
-from quiz.terms.models import Term, Topic
 from tables.models import Table
 
 

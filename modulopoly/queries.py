@@ -3,10 +3,10 @@ from django.db.models import Count, Q, QuerySet
 from accounts.courses.models import Course
 from accounts.courses.queries import courses_of, teaches
 from accounts.models import User
-from accounts.refusals import Forbidden, gettext_noop
 from modulopoly import cards
 from modulopoly import edition as data
 from modulopoly.models import Audience, Edition, Question
+from refusals import Forbidden, gettext_noop
 
 
 def playable_by(user: User) -> QuerySet[Edition]:

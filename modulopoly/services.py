@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from accounts.courses.models import Course
 from accounts.models import User
 from accounts.moderation import log
-from accounts.refusals import Malformed, Refused, gettext_noop
+from classroom.terms.models import Term, Topic
+from classroom.terms.queries import terms_of
 from documents.text import one_line
 from modulopoly import deals, queries, standard
 from modulopoly import edition as data
 from modulopoly.models import Edition, Question
 from modulopoly.standard import translating
-from quiz.terms.models import Term, Topic
-from quiz.terms.queries import terms_of
+from refusals import Malformed, Refused, gettext_noop
 
 MOST_EDITIONS = 100
 

@@ -1,2 +1,4 @@
 """The class quiz: a word-clue game that a whole hall plays for marks.
-Its sub-apps hold the term lists, the marks and solo practice."""
+It holds the clue checker, the printed cards and the formula of its marks."""
+
+import old_names  # noqa: F401

@@ -8,8 +8,11 @@ class QuizConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.courses.signals import archived_changed, roster_changed
+        from classroom.terms.downloads import draw_cards_with
         from quiz.archiving import follow_course
+        from quiz.cards import cards_pdf
         from quiz.services import follow_roster
 
+        draw_cards_with(cards_pdf)
         roster_changed.connect(follow_roster)
         archived_changed.connect(follow_course)

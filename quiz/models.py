@@ -3,8 +3,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.courses.models import Course, Place
+from classroom.terms.models import Term
 from quiz.marks.formula import Outcome, Points, Scale, todays_scale
-from quiz.terms.models import Term
 from tables.models import Table
 
 LONGEST_NOTE = 200

@@ -7,8 +7,8 @@ from accounts.courses.models import Course
 from accounts.courses.queries import courses_of
 from accounts.menus import Link, Panel, add_link, add_panel
 from accounts.models import User
+from classroom.terms.queries import terms_of
 from quiz import invitations, queries
-from quiz.terms.queries import terms_of
 
 
 def _quizzes_on(user: User, course: Course | None) -> dict[str, Any] | None:

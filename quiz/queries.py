@@ -6,14 +6,14 @@ from accounts.courses.codes import tidy
 from accounts.courses.models import Course
 from accounts.courses.queries import teaches
 from accounts.models import User
-from accounts.refusals import Forbidden, gettext_noop
+from classroom.terms.models import Term, Topic
+from classroom.terms.queries import terms_of
 from live import clock
 from quiz import codes
 from quiz.models import Quiz, Turn
 from quiz.rules.state import IN_A_TURN, Phase
 from quiz.surroundings import Card
-from quiz.terms.models import Term, Topic
-from quiz.terms.queries import terms_of
+from refusals import Forbidden, gettext_noop
 from tables.models import Status
 from tables.snapshots import Snapshot
 

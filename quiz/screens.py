@@ -56,9 +56,6 @@ class Projector(Value, frozen=True):
     wheel: list[str]
     topic: str
     written: int
-    flagged: int  # words still to be read, which stay secret
-    flagged_heard: list[str]
-    terms_left: int
     out: tuple[Seat, ...]
     revealed: ShownTerm | None
     arrivals: list[Seat]
@@ -67,6 +64,9 @@ class Projector(Value, frozen=True):
     undoes: str
     pace: int | None
     knows: bool | None  # whether a simulated student's answer is right
+    flagged: int = 0  # words still to be read, which stay secret
+    flagged_heard: list[str] = []
+    terms_left: int = 0
 
 
 class Console(Value, frozen=True):
@@ -83,7 +83,6 @@ class Console(Value, frozen=True):
     topic: str
     card: SharedCard | None
     out: tuple[Seat, ...]
-    barred: list[Seat]  # from answering, apart from the absent and the group that has to wait
     answer: Answer | None
     revealed: ShownTerm | None
     terms_left: int
@@ -93,6 +92,7 @@ class Console(Value, frozen=True):
     streaks: list[tuple[Seat, tuple[Seat, ...], int]]
     pace: int | None
     says: str
+    barred: list[Seat] = []  # from answering, apart from the absent and the group that has to wait
 
 
 def view(state: State, around: Surroundings, audience: Screen | Student) -> Value:

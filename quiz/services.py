@@ -11,7 +11,8 @@ from accounts.courses.models import Course, Place
 from accounts.courses.queries import roster
 from accounts.models import User
 from accounts.moderation import log
-from accounts.refusals import Refused, TooMany, gettext_noop
+from classroom.terms.models import Term
+from classroom.terms.queries import terms_of
 from live import hub
 from live.rates import Rate
 from quiz import queries, rolls
@@ -20,8 +21,7 @@ from quiz.rehearsal import ALIASES
 from quiz.rules.people import PER_GROUP
 from quiz.rules.state import GROUPS, Options, Setup
 from quiz.surroundings import TEACHERS_SEAT
-from quiz.terms.models import Term
-from quiz.terms.queries import terms_of
+from refusals import Refused, TooMany, gettext_noop
 from tables import engine
 from tables import services as tables
 from tables.actions import with_id

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from accounts.refusals import Malformed, Refused, TooMany, gettext_noop
+from classroom.terms.models import Term
 from live.rates import Rate
 from quiz import clues
 from quiz.clues import Reason, Verdict
@@ -13,7 +13,7 @@ from quiz.marks.formula import MOST_WORDS
 from quiz.rules.actions import LONGEST_WORD
 from quiz.rules.state import Clue, Turn
 from quiz.surroundings import Card
-from quiz.terms.models import Term
+from refusals import Malformed, Refused, TooMany, gettext_noop
 
 _tried = Rate(per_second=10, burst=100)
 # The comma of "1,5" is part of the word.

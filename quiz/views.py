@@ -20,13 +20,13 @@ from accounts.courses.services.changes import require_active
 from accounts.forms import showing_refusal
 from accounts.models import User
 from accounts.signing_in import kept_to_loopback
+from classroom.terms.queries import terms_of
 from live.lines import Line, waits_in
 from quiz import invitations, queries, services
 from quiz.clues import Reason, warm_up
 from quiz.clues.wording import explain
 from quiz.forms import NewQuizForm
 from quiz.models import Quiz
-from quiz.terms.queries import terms_of
 
 
 @allow(course_teacher)

@@ -1,4 +1,4 @@
-"""Keeps a used database and its backup, which every later release's tests must open.
+"""Keeps a used database, its backup and the Python names, which every later release is tested on.
 
 python -m scripts.keep_release NAME
 """
@@ -7,6 +7,7 @@ import lzma
 import sys
 from pathlib import Path
 
+from testing.public_names import lines_for
 from testing.scratch_site import scratch_site
 
 KEPT = Path(__file__).resolve().parent.parent / "config" / "tests" / "released"
@@ -43,6 +44,14 @@ def main(name: str) -> None:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM INTO %s", [str(folder / "copy")])
         (KEPT / f"{name}.sqlite3.xz").write_bytes(lzma.compress((folder / "copy").read_bytes()))
+        _keep_names(KEPT / f"{name}.names.txt")
+
+
+def _keep_names(path: Path) -> None:
+    from django.conf import settings
+
+    packages = [app for app in settings.RECREO_APPS if "." not in app]
+    path.write_text("".join(f"{line}\n" for line in lines_for([*packages, "refusals"])))
 
 
 if __name__ == "__main__":

@@ -6,8 +6,8 @@ from django.db.models import F
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason
 from accounts.models import User
-from accounts.refusals import Refused, gettext_noop
 from accounts.signals import look_changed
+from refusals import Refused, gettext_noop
 from shop import queries
 from shop.models import Item, Purchase
 

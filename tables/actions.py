@@ -10,8 +10,8 @@ from typing import Annotated, Any
 import msgspec
 
 from accounts.models import User
-from accounts.refusals import Malformed, TooMany, gettext_noop
 from live.rates import Rate
+from refusals import Malformed, TooMany, gettext_noop
 from tables.game import Game, Seating
 from tables.rules import Action, Join, Leave
 

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
-from accounts import append_only
+from live import append_only
 
 
 class TablesConfig(AppConfig):

@@ -2,9 +2,9 @@
 
 from accounts.models import User
 from accounts.moderation.queries import blocked_ids, require_may_chat
-from accounts.refusals import Forbidden, Malformed, TooMany, gettext_noop
 from live import hub
 from live.rates import Rate
+from refusals import Forbidden, Malformed, TooMany, gettext_noop
 from tables.game import Seating, games
 from tables.models import ChatMessage, Table
 

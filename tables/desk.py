@@ -8,8 +8,8 @@ from functools import cache
 
 from django.db import InterfaceError, OperationalError
 
-from accounts.refusals import Refused, TooMany, gettext_noop
 from live import database, hub, right_of_way, tasks
+from refusals import Refused, TooMany, gettext_noop
 from tables import engine
 from tables.actions import Request
 from tables.game import Game, Seating

@@ -10,8 +10,8 @@ from django.db import OperationalError, connection
 
 from accounts.models import User
 from accounts.moderation.queries import require_may_play
-from accounts.refusals import Refused, gettext_noop
 from live import clock, metrics, statements
+from refusals import Refused, gettext_noop
 from tables import actions, seating
 from tables.actions import SEATING_ACTIONS, Request
 from tables.dealer import Dealer, dealing

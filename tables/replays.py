@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from accounts.models import User
-from accounts.refusals import Refused, gettext_noop
+from refusals import Refused, gettext_noop
 from tables import frames, history, snapshots
 from tables.game import Seating, games
 from tables.models import Status, Table

@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct, convert
 
-from accounts.refusals import Refused, gettext_noop
+from refusals import Refused, gettext_noop
 
 __all__ = ["Refused", "gettext_noop"]
 

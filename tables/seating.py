@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F, Max, QuerySet
 
 from accounts.models import User
-from accounts.refusals import Malformed, Refused, TooMany, gettext_noop
+from refusals import Malformed, Refused, TooMany, gettext_noop
 from tables import queries
 from tables.actions import AddBot, AddGuest, Cover, RemoveSeat, Start
 from tables.dealer import Dealer

@@ -9,8 +9,8 @@ from django.db.models import F, QuerySet
 from accounts.courses.models import Course
 from accounts.models import User
 from accounts.moderation.queries import require_may_play
-from accounts.refusals import Malformed, Refused, TooMany, gettext_noop
 from live.rates import Rate
+from refusals import Malformed, Refused, TooMany, gettext_noop
 from tables import engine, queries, seating
 from tables.actions import AddBot, AddGuest, with_id
 from tables.dealer import dealing

@@ -7,9 +7,9 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from accounts.models import User
-from accounts.refusals import Refused
 from accounts.sockets import UserConnection
 from live import clock, database, tasks
+from refusals import Refused
 from tables import actions, desk, queries, rooms, services
 from tables.frames import Frames
 from tables.game import Game, Seating

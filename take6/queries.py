@@ -2,7 +2,7 @@ from django.http import Http404
 
 from accounts import heavy
 from accounts.models import User
-from accounts.refusals import Forbidden, Refused, gettext_noop
+from refusals import Forbidden, Refused, gettext_noop
 from tables import history
 from tables.models import Status, Table
 from tables.queries import table_for

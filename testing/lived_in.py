@@ -8,11 +8,11 @@ from accounts import services as accounts
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason
 from accounts.models import Role
+from classroom.terms import sample
 from live import clock, rates
 from quiz import services as quizzes
 from quiz.marks.services import closing
 from quiz.practice import services as practice
-from quiz.terms import sample
 from shop import services as shop
 from shop.models import Item
 from tables import chat, engine, frames, services, snapshots

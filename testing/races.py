@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
-from accounts.refusals import Refused
+from refusals import Refused
 
 
 def at_once(*calls):

@@ -7,13 +7,13 @@ from typing import Any
 from unittest import mock
 
 from accounts.models import User
-from accounts.refusals import Refused
 from live import clock
 from modulopoly.rules.actions import Recall, Withdraw
 from quiz import codes
 from quiz import services as quizzes
 from quiz.rules.actions import Reseat
 from quiz.rules.state import Options
+from refusals import Refused
 from tables import engine, services, snapshots
 from tables.dealer import dealing
 from testing import lived_in

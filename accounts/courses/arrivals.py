@@ -12,7 +12,7 @@ from accounts.courses import queries
 from accounts.courses.models import Course
 from accounts.courses.services import joining
 from accounts.models import User
-from accounts.refusals import Refused
+from refusals import Refused
 
 _other_codes: list[Callable[[str], str | None]] = []
 

@@ -6,7 +6,7 @@ from accounts.courses.models import Course
 from accounts.courses.services import courses, handovers
 from accounts.courses.services.changes import announce_roster, hold
 from accounts.models import User
-from accounts.refusals import Refused, gettext_noop
+from refusals import Refused, gettext_noop
 
 
 def export(user: User) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from accounts.courses import identity
 from accounts.courses.models import Course, Newcomer, Place
 from accounts.models import Role, User
-from accounts.refusals import Forbidden, gettext_noop
+from refusals import Forbidden, gettext_noop
 
 
 def obstacle(user: User, courses: QuerySet[Course] | Collection[Course]) -> Forbidden | None:

@@ -8,10 +8,10 @@ from typing import Any
 
 from django.utils import translation
 
-from accounts.refusals import Refused
 from documents.errors import FileError
 from documents.tabular import AmbiguousColumns
 from live import right_of_way
+from refusals import Refused
 
 
 def pack(call: Callable[[], Any]) -> bytes:

@@ -18,8 +18,8 @@ from django.conf import settings
 from django.db import connections
 
 from accounts.heavy import parcels
-from accounts.refusals import Refused, gettext_noop
 from live.processes import end_with_parent
+from refusals import Refused, gettext_noop
 
 WATCH_SECONDS = 0.1
 # The limit counts processor time, so that a busy machine refuses nothing. This ends what is stuck.

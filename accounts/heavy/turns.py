@@ -4,7 +4,7 @@ from collections import deque
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 
-from accounts.refusals import TooMany, gettext_noop
+from refusals import TooMany, gettext_noop
 
 MOST_QUEUED_FOR_A_PERSON = 8
 

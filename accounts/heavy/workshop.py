@@ -13,8 +13,8 @@ from cachetools import TTLCache
 from accounts.heavy import parcels
 from accounts.heavy.process import Process
 from accounts.heavy.turns import Order, Person, Turns
-from accounts.refusals import TooMany, gettext_noop
 from live import hub, places
+from refusals import TooMany, gettext_noop
 
 # At least two, so that one person's long work leaves room for everybody else's.
 PROCESSES = max(2, min(4, (os.cpu_count() or 2) // 2))

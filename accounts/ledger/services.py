@@ -7,8 +7,8 @@ from django.db import transaction
 from accounts.ledger import queries
 from accounts.ledger.models import Account, Leg, Reason, Transfer
 from accounts.models import User
-from accounts.refusals import Refused, gettext_noop
 from live import hub, statements
+from refusals import Refused, gettext_noop
 
 LARGEST_AMOUNT = 10**12
 

@@ -10,8 +10,8 @@ from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason, Transfer
 from accounts.models import Role, User
 from accounts.moderation import log
-from accounts.refusals import Refused, gettext_noop
 from live import hub
+from refusals import Refused, gettext_noop
 
 
 @transaction.atomic

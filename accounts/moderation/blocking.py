@@ -2,7 +2,7 @@
 
 from accounts.models import User
 from accounts.moderation.models import Block
-from accounts.refusals import Refused, gettext_noop
+from refusals import Refused, gettext_noop
 
 MOST_BLOCKED = 500
 

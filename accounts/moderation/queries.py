@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.moderation.models import Block, Kind, Sanction
-from accounts.refusals import Forbidden, gettext_noop
 from live import statements
+from refusals import Forbidden, gettext_noop
 
 _FOR_GOOD = {
     Kind.BAN: gettext_noop("A moderator has banned you from games and chat: %(reason)s"),

@@ -19,7 +19,7 @@ from django.views.decorators.http import require_POST
 from accounts import access, searching, visitors
 from accounts.models import User
 from accounts.moderation.log import LONGEST_REASON
-from accounts.refusals import Malformed
+from refusals import Malformed
 
 
 class ReasonForm(forms.Form):

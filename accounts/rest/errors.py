@@ -10,8 +10,8 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from accounts.refusals import Refused
-from accounts.wording import explain
+from refusals import Refused
+from refusals.wording import explain
 
 
 def as_code_and_detail(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -6,10 +6,11 @@ import pytest
 from django.contrib.auth.hashers import Argon2PasswordHasher, make_password
 from django.db import connection
 
-from accounts import body_limit, visitors
+from accounts import visitors
 from accounts.limits import Limit
 from accounts.models import Tally
-from accounts.refusals import TooMany
+from live import body_limit
+from refusals import TooMany
 
 THREE = Limit("three", times=3, seconds=60)
 

@@ -9,8 +9,8 @@ from accounts import first_admin, invitations, registering, services, signing_in
 from accounts.access import allow, anyone
 from accounts.forms import RegisterForm, showing_refusal
 from accounts.models import User
-from accounts.refusals import Refused, gettext_noop
 from accounts.views.signing_in import admit, next_url
+from refusals import Refused, gettext_noop
 
 
 class Gone(Refused):

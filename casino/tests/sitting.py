@@ -4,7 +4,7 @@ import secrets
 
 import pytest
 
-from accounts.refusals import Refused
+from refusals import Refused
 from tables import engine, frames, services, snapshots
 
 

@@ -6,12 +6,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.courses.models import Course, Place
-from accounts.refusals import Refused
-from accounts.wording import explain
 from casino import limits, services
 from casino.blackjack import cards
 from casino.models import ClosedHours, Limits
 from casino.tests.sitting import act, legal_types, refused, seen_by, sit
+from refusals import Refused
+from refusals.wording import explain
 
 
 def limit(course, closed=False, cap=None):

@@ -17,8 +17,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import JSONField, Model, Value
 
-from accounts.refusals import Refused, gettext_noop
 from config.backups import layout, writing
+from refusals import Refused, gettext_noop
 
 ROWS_AT_ONCE = 2000
 LARGEST_MANIFEST = 2**20

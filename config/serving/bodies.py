@@ -16,7 +16,7 @@ class BoundedRequest(http_protocol.WebRequest):
         self._parsePOSTFormSubmission = False
 
     def handleContentChunk(self, data: bytes) -> None:
-        # Just past the limit is enough for `accounts.body_limit` to refuse it.
+        # Just past the limit is enough for `live.body_limit` to refuse it.
         if self._stored <= settings.LARGEST_UPLOAD:
             self._stored += len(data)
             super().handleContentChunk(data)

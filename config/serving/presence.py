@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 
 from django.conf import settings
 
-from accounts.refusals import Refused, gettext_noop
+from refusals import Refused, gettext_noop
 
 
 @contextmanager

@@ -13,11 +13,11 @@ from django_tasks_db.models import DBTaskResult
 from playwright.sync_api import expect
 
 from accounts import tokens
+from classroom.terms.sample import make_sample_course
 from live import jobs
 from modulopoly import services as editions
 from modulopoly import standard
 from quiz.services import start_quiz
-from quiz.terms.sample import make_sample_course
 
 PATIENCE_SECONDS = 120
 

@@ -8,7 +8,7 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from accounts.models import Role
-from quiz.terms.sample import make_sample_course
+from classroom.terms.sample import make_sample_course
 from testing import browser as chromium
 
 

@@ -18,12 +18,12 @@ from rest_framework.serializers import Serializer
 from accounts import access, heavy
 from accounts.courses.importing.forms import Source, read_upload
 from accounts.courses.queries import teaches
-from accounts.refusals import Forbidden, Malformed, gettext_noop
 from accounts.rest.views import RuledView
 from documents.errors import FileError
 from modulopoly import attempts, cards, downloads, queries, reading, services
 from modulopoly.api import serializers as shapes
 from modulopoly.models import Edition
+from refusals import Forbidden, Malformed, gettext_noop
 
 tagged = extend_schema(tags=["modulopoly"])
 

@@ -3,8 +3,8 @@ import secrets
 import pytest
 
 from accounts.courses.models import Course
+from classroom.terms.queries import terms_of
 from modulopoly import services
-from quiz.terms.queries import terms_of
 from tables import engine, snapshots
 from tables.frames import as_dict
 from tables.services import open_table

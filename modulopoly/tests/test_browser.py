@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.ledger.queries import balance
-from quiz.terms.importing import TERMS
-from quiz.terms.models import Topic
+from classroom.terms.importing import TERMS
+from classroom.terms.models import Topic
 from tables import audit, snapshots
 from testing.browser import assert_accessible
 

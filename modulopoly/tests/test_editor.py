@@ -3,10 +3,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from classroom.terms.queries import terms_of
 from modulopoly import cards, forms, queries, services
 from modulopoly.edition import Question
 from modulopoly.tests.positions import card
-from quiz.terms.queries import terms_of
 
 GIFT = b"One? {=a ~b}\n\nDiscuss. {}\n\nTwo? {~a =b}"
 

@@ -9,13 +9,13 @@ from django.test.utils import CaptureQueriesContext
 from pypdf import PdfReader
 
 from accounts import personal_data
-from accounts.refusals import Refused
+from classroom.terms import services as terms
+from classroom.terms.signals import gate_moved
 from modulopoly import cards, downloads, services
 from modulopoly.edition import Question
 from modulopoly.models import Deal
 from modulopoly.reading import read_edition
-from quiz.terms import services as terms
-from quiz.terms.signals import gate_moved
+from refusals import Refused
 from tables import audit, replays, snapshots
 from tables.dealer import dealing
 from tables.models import Table

@@ -1,13 +1,13 @@
 import msgspec
 import pytest
 
-from accounts.refusals import Refused
 from modulopoly import rules
 from modulopoly.edition import Question
 from modulopoly.rules import actions as do
 from modulopoly.rules.board import CENTRE
 from modulopoly.rules.state import Phase
 from modulopoly.tests.positions import ALL_COLOURS, CAPITAL, card, play, points, position, roll
+from refusals import Refused
 from tables.rules import Context
 
 RIGHT = do.CheckedAnswer("bern", matches=True)

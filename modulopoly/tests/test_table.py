@@ -9,13 +9,13 @@ from knox.models import AuthToken
 from msgspec.structs import replace
 
 from accounts.ledger.queries import balance
-from accounts.refusals import Malformed, Refused
+from classroom.terms.queries import terms_of
 from modulopoly import attempts, deals, services
 from modulopoly.edition import Amounts, Question
 from modulopoly.models import Attempt
 from modulopoly.rules import actions
 from modulopoly.tests.positions import play, position
-from quiz.terms.queries import terms_of
+from refusals import Malformed, Refused
 from tables import audit, history, queries
 from tables.game import games
 from tables.models import Table

@@ -10,13 +10,13 @@ from accounts.access import SignedInRequest, allow, anyone, course_member, cours
 from accounts.courses.models import Course
 from accounts.courses.queries import teaches
 from accounts.forms import showing_refusal
+from classroom.terms.queries import terms_of
 from documents.errors import FileError, listed
 from modulopoly import attempts, downloads, forms, queries, rulebook, services, simulation, standard
 from modulopoly.models import Audience
 from modulopoly.options import active_language
 from modulopoly.reading import read_edition
 from modulopoly.views import edition_in, edition_page, ids_in, sent
-from quiz.terms.queries import terms_of
 from tables.services import open_table
 
 

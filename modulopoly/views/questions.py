@@ -15,13 +15,13 @@ from accounts.courses.importing import forms as importing
 from accounts.courses.importing import uploads
 from accounts.courses.models import Course
 from accounts.forms import showing_refusal
+from classroom.terms.queries import terms_of
 from documents.errors import FileError, listed
 from documents.tabular import AmbiguousColumns
 from modulopoly import cards, forms, services
 from modulopoly.models import Edition
 from modulopoly.reading import read_questions, sheets
 from modulopoly.views import edition_in, edition_page, ids_in, sent
-from quiz.terms.queries import terms_of
 
 ON_A_PAGE = 100
 UPLOAD_KIND = "questions"

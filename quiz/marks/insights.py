@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 
 from accounts.courses.models import Course
 from accounts.courses.queries import roster
+from classroom.terms.models import Topic
 from quiz.marks import formula
 from quiz.marks.gradebook import gradebook_of
 from quiz.models import Participant, Turn
 from quiz.queries import real_quizzes
-from quiz.terms.models import Topic
 
 BEST_POINTS = formula.points_for(1).guesser
 

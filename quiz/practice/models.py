@@ -1,8 +1,8 @@
 from django.conf import settings
 from django.db import models
 
-from quiz.terms.blanking import blank_out
-from quiz.terms.models import Term
+from classroom.terms.blanking import blank_out
+from classroom.terms.models import Term
 
 WORDS_IN_A_READING = 2
 

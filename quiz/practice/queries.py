@@ -8,10 +8,10 @@ from accounts.courses.models import Course
 from accounts.ledger.models import Account, Reason
 from accounts.ledger.queries import net_today
 from accounts.models import User
+from classroom.terms.models import Term
+from classroom.terms.queries import open_terms
 from quiz.models import Turn
 from quiz.practice.models import Memory, Question
-from quiz.terms.models import Term
-from quiz.terms.queries import open_terms
 
 # A term that the class needed more words for was hard.
 EASY_WORDS = 4

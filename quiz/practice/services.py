@@ -9,13 +9,13 @@ from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason
 from accounts.limits import Limit
 from accounts.models import User
-from accounts.refusals import Refused, gettext_noop
+from classroom.terms.queries import judge_answer, terms_of
 from documents.answers import Verdict
 from documents.text import one_line, words
 from quiz.clues.inflection import readings
 from quiz.practice import queries
 from quiz.practice.models import Memory, Question
-from quiz.terms.queries import judge_answer, terms_of
+from refusals import Refused, gettext_noop
 
 CREDITS_FOR_A_TERM = 5
 DAILY_CAP = 100

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 
+from classroom.terms import sample
 from quiz.clues.function_words import FUNCTION_WORDS
 from quiz.clues.spelling import lookup_key
 from quiz.models import Turn
 from quiz.surroundings import Card
-from quiz.terms import sample
 
 TURNS_RECALLED = 3
 MOST_NEIGHBOURS = 200

@@ -4,9 +4,9 @@ import secrets
 
 from accounts.courses.models import Course, Place
 from accounts.models import Role
+from classroom.terms.models import Term, Topic
 from live import clock
 from quiz import codes, services
-from quiz.terms.models import Term, Topic
 from quiz.tests.hall import ANA, BEA, CARLOS, DANI, ROLL, WORDS
 from tables import engine, frames, snapshots
 from tables.snapshots import Viewer

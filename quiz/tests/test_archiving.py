@@ -2,10 +2,10 @@ import pytest
 from django.urls import reverse
 
 from accounts.courses.services import courses
-from accounts.refusals import Refused
 from quiz.marks.services import closing, corrections
 from quiz.tests.classroom import Classroom
 from quiz.tests.hall import ANA, EVA, FRAN
+from refusals import Refused
 from tables import audit, snapshots
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from quiz.terms.models import Term
+from classroom.terms.models import Term
 from quiz.tests.hall import ANA, BEA, EVA, FRAN, refused
 from tables import audit
 

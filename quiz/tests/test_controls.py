@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from classroom.terms.models import Term
 from quiz.rules.state import Options
-from quiz.terms.models import Term
 from quiz.tests.classroom import Classroom
 from quiz.tests.hall import EVA, FRAN, GIL
 from quiz.tests.pages import heading, key, press, stop_time

@@ -3,10 +3,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.courses.models import Place
+from classroom.terms.models import Term
 from quiz import codes, privacy
 from quiz.models import Note, Quiz
 from quiz.rules.state import Options
-from quiz.terms.models import Term
 from quiz.tests.hall import ANA, BEA, CARLOS, EVA
 
 

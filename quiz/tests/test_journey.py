@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from accounts.courses.models import Place
 from accounts.models import Role
-from quiz.terms import sample
+from classroom.terms import sample
 from quiz.tests.pages import heading, press
 
 pytestmark = pytest.mark.browser

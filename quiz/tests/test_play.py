@@ -8,14 +8,14 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.refusals import Refused
+from classroom.terms.models import Term
 from quiz import codes, services
 from quiz.models import Quiz
 from quiz.rules import actions
 from quiz.rules.state import Options
-from quiz.terms.models import Term
 from quiz.tests.classroom import NAMES, TERMS
 from quiz.tests.hall import ANA, BEA, CARLOS, EVA, FRAN, GIL, HUGO, refused
+from refusals import Refused
 from tables import audit
 from tables import services as tables
 from tables.models import Move

@@ -4,9 +4,9 @@ from itertools import islice
 import pytest
 
 from accounts.ledger.models import Transfer
+from classroom.terms import sample
 from quiz.rehearsal import ideas
 from quiz.surroundings import Card
-from quiz.terms import sample
 from quiz.tests.classroom import TERMS
 from quiz.tests.hall import EVA, refused
 from tables import audit

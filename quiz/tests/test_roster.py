@@ -7,9 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from accounts.courses.models import Place
 from accounts.courses.services import claims, joining, places, slips
 from accounts.courses.signals import roster_changed
+from classroom.terms.models import Term
 from quiz import services
 from quiz.marks.services import closing
-from quiz.terms.models import Term
 from quiz.tests.classroom import TERMS
 from quiz.tests.hall import ANA, BEA, CARLOS, DANI, EVA, FRAN, refused
 from tables import services as tables

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.courses.models import Place
+from classroom.terms.models import Term
 from quiz.rules.state import Options
-from quiz.terms.models import Term
 from quiz.tests.classroom import Classroom
 from quiz.tests.hall import ANA, EVA, FRAN, HUGO
 from quiz.tests.pages import heading, key, press

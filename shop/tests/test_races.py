@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 
 from accounts.ledger.queries import balance
-from accounts.refusals import Refused
+from refusals import Refused
 from shop import services
 from shop.models import Item, Purchase
 from tables import audit

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.ledger.queries import balance
-from accounts.refusals import Refused
+from refusals import Refused
 from shop import catalogue, privacy, services
 from shop.models import Item, Purchase, Slot
 from tables import audit, snapshots

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 
 from accounts.ledger.queries import balance
-from accounts.refusals import Refused
+from refusals import Refused
 from tables import audit, engine
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import DatabaseError, transaction
 
 from accounts.ledger.queries import balance
-from accounts.refusals import Refused
+from refusals import Refused
 from tables import actions, audit, engine, history, services
 from tables.game import games
 from tables.models import Move, Table

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.ledger.models import Transfer
 from accounts.ledger.queries import balance
-from accounts.refusals import Refused
+from refusals import Refused
 from tables import actions, audit, engine, services
 from tables.dealer import dealing
 from tables.game import games

@@ -2,7 +2,7 @@ import pytest
 
 from accounts.courses.models import Course, Place
 from accounts.ledger.queries import balance
-from accounts.refusals import Refused
+from refusals import Refused
 from tables import audit, payments, privacy, queries, seating, services
 from tables.models import Table, Visibility
 from tables.tests.conftest import Played

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from accounts.refusals import Refused
+from refusals import Refused
 from tables import audit, timekeeper
 from tables.game import games
 from tables.models import FORMAT, Table

@@ -12,10 +12,10 @@ from accounts.courses.importing.forms import Source, read_upload
 from accounts.courses.importing.importers import Comparison, Importer
 from accounts.courses.importing.plans import Doubt, Line, Plan
 from accounts.courses.roster_file import MAX_STUDENTS
-from accounts.refusals import Malformed, gettext_noop
 from accounts.rest.views import RuledView
 from documents.errors import FileError, listed
 from documents.tabular import AmbiguousColumns, Choice
+from refusals import Malformed, gettext_noop
 
 
 class ListImportSerializer(serializers.Serializer):

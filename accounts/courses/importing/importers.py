@@ -13,10 +13,10 @@ from accounts.courses.models import Course, Upload
 from accounts.courses.services.changes import hold
 from accounts.models import User
 from accounts.moderation import log
-from accounts.refusals import Refused, gettext_noop
 from documents.tabular import Choice, Field
 from live import bulk
 from live.database import one_moment
+from refusals import Refused, gettext_noop
 
 
 class Comparison(NamedTuple):

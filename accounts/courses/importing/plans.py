@@ -10,8 +10,8 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from django.utils.functional import Promise
 
-from accounts.refusals import Malformed, Refused, gettext_noop
 from documents.errors import Remark
+from refusals import Malformed, Refused, gettext_noop
 
 
 class Listed(Protocol):

@@ -10,8 +10,8 @@ from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason
 from accounts.models import User
 from accounts.moderation import log
-from accounts.refusals import Malformed, Refused, gettext_noop
 from documents.text import one_line
+from refusals import Malformed, Refused, gettext_noop
 
 LARGEST_AWARD = 1000
 MOST_IN_A_DAY = 2000

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from accounts.courses import signals
 from accounts.courses.models import Course, Place
-from accounts.refusals import Refused, gettext_noop
 from live import hub
+from refusals import Refused, gettext_noop
 
 
 def hold(course: Course) -> None:

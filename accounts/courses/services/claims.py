@@ -16,8 +16,8 @@ from accounts.courses.services.changes import (
 from accounts.ledger import services as ledger
 from accounts.models import User
 from accounts.moderation import log
-from accounts.refusals import Refused, gettext_noop
 from live import hub
+from refusals import Refused, gettext_noop
 
 SHOWN_NAME_LENGTH = 120
 

@@ -9,9 +9,9 @@ from accounts.courses.services.changes import announce_roster, hold
 from accounts.courses.signals import archived_changed
 from accounts.models import Role, User
 from accounts.moderation import log
-from accounts.refusals import Malformed, Refused, gettext_noop
 from documents.text import one_line
 from live import hub
+from refusals import Malformed, Refused, gettext_noop
 
 MOST_COURSES = 200
 MOST_TEACHERS = 50

@@ -17,7 +17,7 @@ from accounts.courses.models import Claim, Course, Newcomer, Place
 from accounts.courses.services.changes import announce_claims, hold
 from accounts.limits import Limit
 from accounts.models import User
-from accounts.refusals import Forbidden, Refused, gettext_noop
+from refusals import Forbidden, Refused, gettext_noop
 
 WRONG_CODES = Limit("wrong_course_codes", times=20, seconds=10 * 60)
 WRONG_IDS = Limit("wrong_ids", times=10, seconds=10 * 60)

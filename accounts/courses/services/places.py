@@ -10,9 +10,9 @@ from accounts.courses.roster_file import MAX_STUDENTS, group_of, ids, normalise_
 from accounts.courses.services.changes import announce_roster, hold, tell_claimant
 from accounts.models import User
 from accounts.moderation import log
-from accounts.refusals import Malformed, Refused, gettext_noop
 from documents.text import one_line
 from live import hub
+from refusals import Malformed, Refused, gettext_noop
 
 LONGEST_ID = 40
 

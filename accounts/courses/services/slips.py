@@ -16,7 +16,7 @@ from accounts.courses.services import claims, joining
 from accounts.courses.services.changes import hold, require_active
 from accounts.models import User
 from accounts.moderation import log
-from accounts.refusals import Forbidden, Malformed, Refused, gettext_noop
+from refusals import Forbidden, Malformed, Refused, gettext_noop
 
 ACCESS_SLIP_LASTS = timedelta(days=30)
 RESET_SLIP_LASTS = timedelta(days=1)

@@ -16,7 +16,7 @@ from accounts.courses.tests.classroom import (
     user_of,
 )
 from accounts.ledger.queries import balance
-from accounts.refusals import Refused
+from refusals import Refused
 
 
 def test_a_course_has_several_teachers_and_never_none(course, teacher, desk, make_user):

@@ -20,8 +20,8 @@ from accounts.courses.tests.classroom import (
 from accounts.courses.tests.test_slips import NEW_PASSWORD, enrol_elsewhere, use
 from accounts.models import Invitation, User
 from accounts.passwords import Argon2idHasher
-from accounts.refusals import Malformed
 from live import jobs
+from refusals import Malformed
 
 
 def join_with_own_account(course, teacher, **fields):

@@ -23,7 +23,7 @@ from accounts.courses.tests.classroom import (
     url,
     user_of,
 )
-from accounts.refusals import Refused
+from refusals import Refused
 
 TWO_MORE_ONE_GONE = ROSTER_CSV.replace(f"{BRUNO},Bruno Bravo,bruno@example.org\n", "") + (
     "00000014Z,Dora Díez,\n00000015S,Eloy Egea,\n"

@@ -6,8 +6,8 @@ import pytest
 
 from accounts.courses.importing.roster import ROSTER
 from accounts.courses.models import Course
-from accounts.refusals import Refused
 from documents.tabular import Choice
+from refusals import Refused
 
 
 @pytest.fixture

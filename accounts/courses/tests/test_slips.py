@@ -17,7 +17,7 @@ from accounts.courses.tests.classroom import (
     user_of,
 )
 from accounts.models import Registration, SiteSettings, User
-from accounts.refusals import Forbidden
+from refusals import Forbidden
 
 NEW_PASSWORD = "something quite new"
 

@@ -19,7 +19,7 @@ from accounts.courses.forms import AwardForm, ClassAwardForm, PlaceForm
 from accounts.courses.models import GROUPS, Course, Place
 from accounts.courses.services import awards, claims, places, slips
 from accounts.forms import showing_refusal
-from accounts.wording import explain
+from refusals.wording import explain
 
 PLACES_ON_A_PAGE = 200
 

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.heavy.turns import MOST_QUEUED_FOR_A_PERSON, Order, Turns
-from accounts.refusals import TooMany
+from refusals import TooMany
 
 ANA, BEA, CARL = 1, 2, 3
 

@@ -15,9 +15,9 @@ from accounts import heavy, personal_data
 from accounts.courses.roster_file import read_roster
 from accounts.heavy import workshop
 from accounts.models import User
-from accounts.refusals import Forbidden, Refused
 from documents.tabular import AmbiguousColumns
 from live import hub
+from refusals import Forbidden, Refused
 
 pytestmark = pytest.mark.slow
 

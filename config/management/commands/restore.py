@@ -6,11 +6,11 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refused
-from accounts.wording import explain
 from config.backups import restoring
 from config.management.progress import dots
 from config.serving import presence
+from refusals import Refused
+from refusals.wording import explain
 
 
 class Command(BaseCommand):

@@ -12,11 +12,11 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
 from accounts import first_admin
-from accounts.refusals import Refused
-from accounts.wording import explain
+from classroom.terms import sample
 from config.backups import writing as backups
 from config.serving import lan, presence, servers, workers
-from quiz.terms import sample
+from refusals import Refused
+from refusals.wording import explain
 
 MOST_WORKERS = 64
 LAST_PORT = 65535

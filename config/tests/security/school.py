@@ -12,19 +12,19 @@ from accounts.models import Invitation, Role, User
 from accounts.moderation import blocking
 from accounts.moderation.models import Kind
 from casino.models import ClosedHours, Round
+from classroom.terms.models import Term, Topic
 from modulopoly import edition as edition_data
 from modulopoly import services as editions
 from quiz import services as quizzes
 from quiz.marks.tests.classroom import Classroom
 from quiz.models import QuizTerm, Turn
 from quiz.practice import services as practice
-from quiz.terms.models import Term, Topic
 from shop.models import Item
+from staff import reporting
+from staff import services as moderation
 from tables import chat, engine, queries
 from tables import services as tables
 from tables.game import Seating
-from tables.moderation import reporting
-from tables.moderation import services as moderation
 
 NASTY = "=1+<x-evil>\"' onevil='\r\nX-Evil: 1"
 ROLES = ("nobody", "outsider", "student", "other_teacher", "teacher", "moderator", "admin")

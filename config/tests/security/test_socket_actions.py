@@ -8,10 +8,10 @@ from websockets.sync.client import connect
 
 from accounts.moderation import administering
 from accounts.moderation.models import Kind
+from staff import services as moderation
 from tables import actions, snapshots
 from tables.game import Seating, games
 from tables.models import Table
-from tables.moderation import services as moderation
 from testing.sockets import TableSocket
 
 # All that somebody of the course may do at a table where they have no seat and no say.

@@ -2,11 +2,11 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from classroom.terms.term_file import FIELDS, read_terms
 from documents.commands import FileCommand
 from documents.text import one_line
 from quiz import clues
 from quiz.clues.wording import explain
-from quiz.terms.term_file import FIELDS, read_terms
 
 
 class Command(FileCommand):

@@ -15,7 +15,6 @@ from rest_framework.serializers import Serializer
 from accounts import heavy
 from accounts.access import course_member, course_teacher
 from accounts.courses.queries import place_of
-from accounts.refusals import Malformed
 from accounts.rest.views import RuledView
 from documents.errors import FileError
 from documents.limits import MAX_BYTES
@@ -29,6 +28,7 @@ from quiz.marks.queries import own_marks, results_of
 from quiz.marks.services import closing, corrections, grading
 from quiz.marks.sources import EXTENSIONS, Source
 from quiz.models import Quiz
+from refusals import Malformed
 
 A_FILE = {(200, "*/*"): OpenApiTypes.BINARY}
 

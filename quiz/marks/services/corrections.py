@@ -7,7 +7,6 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from accounts.refusals import Malformed, Refused, gettext_noop
 from quiz import services as play
 from quiz.marks import history, news
 from quiz.marks.formula import MOST_WORDS, TOP_MARK, Outcome
@@ -16,6 +15,7 @@ from quiz.marks.queries import newcomers_to, results_of
 from quiz.marks.services.holding import hold_open, stated
 from quiz.models import Participant, Quiz, Turn
 from quiz.rules.state import GROUPS
+from refusals import Malformed, Refused, gettext_noop
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
-from accounts.refusals import Malformed, Refused, gettext_noop
 from live import hub
 from quiz.marks.models import LONGEST_REASON
 from quiz.models import Quiz
+from refusals import Malformed, Refused, gettext_noop
 from tables.models import Table
 
 

@@ -4,10 +4,10 @@ from django.utils import timezone
 
 from accounts.courses.models import Course, Place
 from accounts.ledger.queries import balance
+from classroom.terms.models import Term, Topic
 from quiz.marks.queries import results_of
 from quiz.marks.services import closing, corrections
 from quiz.models import Participant, Quiz, QuizTerm, Turn
-from quiz.terms.models import Term, Topic
 
 GROUPS = {"Ana": 0, "Bea": 0, "Carlos": 1, "Dani": 1, "Eva": 0, "Fran": 1, "Gil": 0, "Hugo": 1}
 NUMBER = {name: number for number, name in enumerate(GROUPS)}

@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from accounts.courses.models import Place
 from accounts.ledger.queries import balance
-from accounts.refusals import Refused
 from live import hub
 from quiz.marks import news
 from quiz.marks.queries import results_of
@@ -17,6 +16,7 @@ from quiz.marks.services import closing, corrections
 from quiz.models import Quiz
 from quiz.tests.classroom import Classroom
 from quiz.tests.hall import ANA, BEA, EVA, FRAN
+from refusals import Refused
 from tables import audit
 
 

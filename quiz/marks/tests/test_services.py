@@ -4,7 +4,6 @@ import pytest
 
 from accounts.courses.models import Place
 from accounts.courses.signals import claims_changed
-from accounts.refusals import Refused
 from quiz.marks import privacy
 from quiz.marks.gradebook import gradebook_of
 from quiz.marks.history import changes_to
@@ -13,6 +12,7 @@ from quiz.marks.models import Policy
 from quiz.marks.queries import results_of
 from quiz.marks.services.grading import choose_policy
 from quiz.marks.tests.classroom import NUMBER
+from refusals import Refused
 
 #            Ana   Bea   Carlos Dani Eva  Fran Gil  Hugo
 AS_PLAYED = "10.00 10.00 4.33 4.33 10.00 6.33 6.67 -"

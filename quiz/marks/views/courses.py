@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from accounts.access import SignedInRequest, allow, course_member, course_teacher
 from accounts.courses.models import Course
 from accounts.courses.queries import place_of
+from classroom.terms.queries import terms_of
 from quiz import services as play
 from quiz.marks import forms, news, plots
 from quiz.marks.gradebook import gradebook_of
 from quiz.marks.insights import insights_of
 from quiz.marks.queries import own_marks
 from quiz.marks.services import grading
-from quiz.terms.queries import terms_of
 
 WEAKEST_TERMS = 12
 

@@ -6,12 +6,12 @@ from playwright.sync_api import expect
 
 from accounts.courses.tests.classroom import url
 from accounts.ledger.queries import balance
-from accounts.refusals import Refused
+from classroom.terms import services as terms
+from classroom.terms.queries import open_terms, terms_of
+from classroom.terms.sample import make_sample_course
 from quiz.models import Quiz
 from quiz.practice import queries, services
-from quiz.terms import services as terms
-from quiz.terms.queries import open_terms, terms_of
-from quiz.terms.sample import make_sample_course
+from refusals import Refused
 from testing.browser import assert_accessible
 
 CLUES = ["tail", "Halley", "ice", "sky", "wish"]

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from accounts.refusals import Refused
-from accounts.wording import explain
+from refusals import Refused
+from refusals.wording import explain
 from tables.game import games
 
 

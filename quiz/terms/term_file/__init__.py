@@ -1,7 +1,0 @@
-"""Reads a term list from JSON, a table, a Moodle glossary, Quizlet or Anki, and writes it back."""
-
-from quiz.terms.term_file.entries import MAX_TERMS, Entry, TermList, export_terms
-from quiz.terms.term_file.fields import FIELDS
-from quiz.terms.term_file.reader import read_terms
-
-__all__ = ["FIELDS", "MAX_TERMS", "Entry", "TermList", "export_terms", "read_terms"]

@@ -1,0 +1,2 @@
+"""The staff's site: reports, sanctions, people and tables.
+What it stores lives in `accounts.moderation`."""

@@ -1,0 +1,3 @@
+from staff.admin import people, reports, tables
+
+__all__ = ["people", "reports", "tables"]

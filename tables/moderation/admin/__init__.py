@@ -1,3 +1,0 @@
-from tables.moderation.admin import people, reports
-
-__all__ = ["people", "reports"]
