@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.courses.models import Course
 from accounts.courses.queries import courses_of
+from accounts.courses.reach import courses_marked_by, courses_staffed_by
 from accounts.models import Role, User
 
 View = Callable[..., HttpResponseBase]
@@ -42,6 +43,9 @@ moderator = Rule("moderator", roles=(Role.MODERATOR, Role.ADMIN))
 admin = Rule("admin", roles=(Role.ADMIN,))
 staff = Rule("staff", roles=(Role.TEACHER, Role.MODERATOR, Role.ADMIN))
 course_member = Rule("course_member", courses=courses_of)
+# These two also let in those who have only some sections, so their views go by `reach_of`.
+course_staff = Rule("course_staff", courses=courses_staffed_by)
+course_marker = Rule("course_marker", courses=courses_marked_by)
 course_teacher = Rule("course_teacher", courses=lambda user: user.courses_taught.all())
 
 

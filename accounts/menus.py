@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.functional import Promise
 
 from accounts.courses.models import Course
+from accounts.courses.queries import teaches
 from accounts.models import Role, User
 
 
@@ -30,6 +31,8 @@ class Panel:
     order: int
     # The template's values for this user and course, or None to leave the panel out.
     values: Callable[[User, Any], dict[str, Any] | None]
+    # On the page `course_teacher`: whether assistants and the teachers of some sections get it too.
+    for_all_staff: bool = False
 
 
 class Entry(NamedTuple):
@@ -67,5 +70,8 @@ def panels(
 ) -> list[tuple[str, dict[str, Any]]]:
     if not request.user.is_authenticated:
         return []
-    filled = [(panel.template, panel.values(request.user, course)) for panel in _panels[page]]
+    offered = _panels[page]
+    if page == "course_teacher" and course and not teaches(request.user, course):
+        offered = [panel for panel in offered if panel.for_all_staff]
+    filled = [(panel.template, panel.values(request.user, course)) for panel in offered]
     return [(path, {"course": course, **values}) for path, values in filled if values is not None]

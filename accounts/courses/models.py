@@ -1,3 +1,4 @@
+from decimal import Decimal
 from typing import Any
 
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.courses import codes, identity
 
 GROUPS = (0, 1)
+LONGEST_SECTION = 80
 
 
 class Course(models.Model):
@@ -38,6 +40,52 @@ class Course(models.Model):
         return codes.in_fours(self.code)
 
 
+class Section(models.Model):
+    """A lecture or lab group. It has nothing to do with the word quiz's groups 0 and 1."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="sections")
+    name = models.CharField(_("name"), max_length=LONGEST_SECTION)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["course", "name"], name="courses_section_named_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Post(models.Model):
+    """An assistant, or a teacher of some sections only.
+
+    They are not among `course.teachers`, so whatever has not heard of them keeps them out.
+    """
+
+    class Role(models.TextChoices):
+        TEACHER = "teacher", _("Teacher")
+        ASSISTANT = "assistant", _("Assistant")
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="posts")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="posts")
+    role = models.CharField(max_length=16, choices=Role)
+    sections = models.ManyToManyField(Section, related_name="posts", blank=True)
+    # Apart from `sections`, so that removing the last of them does not widen the post.
+    whole_course = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["course", "user"], name="courses_one_post_each"),
+            models.CheckConstraint(
+                condition=~models.Q(role="teacher", whole_course=True),
+                name="courses_teachers_post_is_limited",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"user:{self.user_id}"
+
+
 class Place(models.Model):
     """A line of the roster. Marks belong to it, whoever holds it."""
 
@@ -49,6 +97,11 @@ class Place(models.Model):
     group = models.PositiveSmallIntegerField(_("group"), null=True, blank=True)
     # The teacher chose the group, so importing the roster again leaves it alone.
     moved = models.BooleanField(default=False)
+    section = models.ForeignKey(
+        Section, models.SET_NULL, null=True, blank=True, related_name="places"
+    )
+    # Multiplies every clock that is this student's alone. Only those who see marks may see it.
+    extra_time = models.DecimalField(max_digits=3, decimal_places=2, default=Decimal(1))
     # The ID and the e-mail as `identity` compares them.
     id_key = models.CharField(max_length=254, blank=True, editable=False, db_index=True)
     email_key = models.CharField(max_length=254, blank=True, editable=False, db_index=True)

@@ -14,14 +14,17 @@ RIVALS_SHOWN = 6
 
 
 def courses_of(user: User) -> QuerySet[Course]:
-    """Those that the user teaches or holds a place in."""
+    """Those in which the user is on the staff or holds a place."""
     places = Place.objects.filter(user=user, removed=False)
     return Course.objects.filter(
-        Q(pk__in=user.courses_taught.values("pk")) | Q(pk__in=places.values("course"))
+        Q(pk__in=user.courses_taught.values("pk"))
+        | Q(pk__in=user.posts.values("course"))
+        | Q(pk__in=places.values("course"))
     )
 
 
 def teaches(user: User, course: Course) -> bool:
+    """The whole of it. For assistants and the teachers of some sections, see `reach_of`."""
     return course.teachers.filter(pk=user.pk).exists()
 
 

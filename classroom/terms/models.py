@@ -1,13 +1,15 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.courses.models import Course
+from accounts.courses.models import Course, Section
 
 
 class Topic(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="topics")
     name = models.CharField(_("topic"), max_length=200)
     is_open = models.BooleanField(_("open to students"), default=False)
+    # While it is not open to everyone, the sections to which it is.
+    open_for = models.ManyToManyField(Section, related_name="open_topics", blank=True)
 
     class Meta:
         constraints = [

@@ -1,12 +1,13 @@
 import math
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from django.db.models import Count, Q, QuerySet
 
 from accounts.courses.models import Course
-from accounts.courses.queries import teaches
+from accounts.courses.queries import roster
+from accounts.courses.reach import reach_of, sections_within
 from accounts.models import User
 from classroom.terms.models import Term, Topic
 from classroom.terms.term_file import Entry
@@ -26,20 +27,42 @@ def terms_of(course: Course) -> QuerySet[Term]:
     return Term.objects.filter(topic__course=course).select_related("topic").order_by("pk")
 
 
+def topics_open_to(user: User, course: Course) -> QuerySet[Topic]:
+    """The one gate: whatever a student can reach is made from these alone.
+
+    For the staff, they are the topics that any of their sections has open.
+    """
+    reach = reach_of(user, course)
+    if reach.is_staff:
+        return topics_open_in(course, sections_within(reach, course).values("pk"))
+    return topics_open_in(course, roster(course).filter(user=user).values("section"))
+
+
+def topics_open_in(course: Course, sections: Iterable[Any]) -> QuerySet[Topic]:
+    """Those that are open to everyone, or to any of these sections, given by id."""
+    opened = Topic.open_for.through.objects.filter(section__in=sections)
+    return course.topics.filter(Q(is_open=True) | Q(pk__in=opened.values("topic")))
+
+
+def terms_open_to(user: User, course: Course) -> QuerySet[Term]:
+    return terms_of(course).filter(topic__in=topics_open_to(user, course))
+
+
 def open_terms(course: Course) -> QuerySet[Term]:
-    """The one gate: whatever a student can reach is made from these alone."""
+    """Those that are open to every student, whatever their section."""
     return terms_of(course).filter(topic__is_open=True)
 
 
 def terms_visible_to(user: User, course: Course) -> QuerySet[Term]:
-    return terms_of(course) if teaches(user, course) else open_terms(course)
+    return terms_of(course) if reach_of(user, course).is_staff else terms_open_to(user, course)
 
 
 def topics_visible_to(user: User, course: Course) -> list["SizedTopic"]:
     """Those that have terms, each with its `size`. Topic 2 comes before topic 10."""
-    topics = course.topics.annotate(size=Count("terms", filter=Q(terms__removed=False)))
-    visible = topics if teaches(user, course) else topics.filter(is_open=True)
-    return sorted(visible.filter(size__gt=0), key=_position)
+    is_staff = reach_of(user, course).is_staff
+    visible = course.topics.all() if is_staff else topics_open_to(user, course)
+    topics = visible.annotate(size=Count("terms", filter=Q(terms__removed=False)))
+    return sorted(topics.filter(size__gt=0), key=_position)
 
 
 def search(terms: Iterable[Term], sought: str) -> list[Term]:

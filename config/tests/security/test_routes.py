@@ -12,6 +12,8 @@ LETS_IN = {
     "anyone": set(ROLES),
     "signed_in": set(ROLES) - {"nobody"},
     "course_member": {"student", "teacher"},
+    "course_staff": {"teacher"},
+    "course_marker": {"teacher"},
     "course_teacher": {"teacher"},
     "teacher": {"teacher", "other_teacher", "admin"},
     "staff": {"teacher", "other_teacher", "moderator", "admin"},
