@@ -4,7 +4,7 @@ import codecs
 import re
 from dataclasses import dataclass
 
-import charset_normalizer
+import chardet
 import ftfy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -28,9 +28,9 @@ ENCODINGS = {
     "cp1256": gettext_lazy("Arabic (Windows 1256)"),
     "gb18030": gettext_lazy("Chinese (GB 18030)"),
 }
-_UNICODE = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 # What Excel saves on Windows, a Mac and MS-DOS. Each one added makes short files harder to tell.
-_WESTERN = ["cp1252", "mac_roman", "cp850"]
+_WESTERN = ["cp1252", "mac-roman", "cp850"]
 _DECLARED_IN_XML = re.compile(
     rb"\s*<\?xml[^>]*encoding=[\"'](?!utf|us-ascii|iso-8859-1\b)([\w.-]+)", re.IGNORECASE
 )
@@ -89,23 +89,14 @@ def assumed_encoding(data: bytes, name: str, encoding: str | None = None) -> lis
 
 
 def _guessed(data: bytes, name: str) -> str:
-    declared = _DECLARED_IN_XML.match(data)
-    readings = charset_normalizer.from_bytes(
-        data,
-        cp_isolation=_UNICODE + ([declared[1].decode()] if declared else _WESTERN),
-        # Lists of names and formulas are in no language, and are odder than it expects of prose.
-        language_threshold=1,
-        threshold=1,
-        chunk_size=4096,
-        preemptive_behaviour=False,
-    )
-    if not readings:
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _WESTERN, compat_names=False
+    )["encoding"]
+    if found in _WESTERN and (declared := _DECLARED_IN_XML.match(data)):
+        return codecs.lookup(_known(declared[1].decode(), name)).name
+    if found is None and not data.isascii():
         raise _not_text(name)
-    # The likeliest comes first, but UTF-8 is not spelt by chance, however odd "H₂O" may look.
-    best = max(readings, key=lambda reading: reading.encoding == "utf_8")
-    if best.encoding in ("ascii", "utf_8"):
-        return "utf-8-sig" if best.bom else "utf-8"
-    return codecs.lookup(best.encoding).name
+    return "utf-8" if found in ("ascii", None) else str(found)
 
 
 def _known(encoding: str, name: str) -> str:

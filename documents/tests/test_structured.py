@@ -30,8 +30,8 @@ def test_bad_xml_says_why(text, cause):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_xml_saved_in_another_encoding_than_it_declares(encoding):
-    data = '<?xml version="1.0" encoding="UTF-8"?><a>año</a>'.encode(encoding)
-    assert load_xml(data, "f").text == "año"
+    data = '<?xml version="1.0" encoding="UTF-8"?><a>El año de la canción</a>'.encode(encoding)
+    assert load_xml(data, "f").text == "El año de la canción"
 
 
 def test_xml_in_the_older_encoding_that_it_declares():

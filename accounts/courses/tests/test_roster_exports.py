@@ -5,7 +5,7 @@ import pytest
 from accounts.courses.roster_file import read_roster
 from documents.tabular import AmbiguousColumns, Choice
 
-ROSA, LUC = "11111111H", "X0000042R"
+ROSA, LUC = "11111111H", "X0000042L"
 
 
 def read(text, choice=None):
@@ -149,3 +149,23 @@ def test_an_encoding_that_was_assumed_is_said_and_can_be_changed():
 
     roster = read_roster(data, "f", Choice(encoding="windows-1254"))
     assert (roster.students[0].name, roster.remarks) == ("Ayşe Yılmaz", [])
+
+
+ANA, BLAS = ("31000110C", "Ana Olmo Vera", "", 0), ("31000221Q", "Blas Pino Sanz", "", 1)
+
+
+def test_the_samples_of_other_exports(samples):
+    def sample(name, choice=None):
+        roster = read_roster((samples / "failing" / name).read_bytes(), name, choice)
+        return [(s.national_id, s.name, s.email, s.group) for s in roster.students], said(roster)
+
+    with pytest.raises(AmbiguousColumns):
+        sample("guardian-id.csv")
+    assert sample("guardian-mail.csv") == ([ANA, BLAS], "")
+    assert [(s[0], s[3]) for s in sample("canvas-id.csv")[0]] == [("2026002", 0), ("2026007", 1)]
+    assert sample("withdrawn.csv")[0] == [ANA]
+    assert sample("withdrawn.csv")[1].count("no longer enrolled") == 2
+    assert "shares the address" in sample("shared-mail.csv")[1]
+    assert sample("suffix.csv")[0][0][1] == "Brian Pine, Jr."
+    assert len(sample("eleves.csv", Choice({"id": None}))[0]) == 2
+    assert [student[0] for student in sample("d2l.csv")[0]] == [ANA[0], BLAS[0]]

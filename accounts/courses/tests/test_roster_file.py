@@ -208,7 +208,9 @@ def test_the_command_names_a_file_that_is_not_there(tmp_path):
 def test_the_samples(samples):
     expected = (samples / "rosters/expected.csv").read_text("utf-8")
     for path in samples.glob("rosters/*.*"):
-        assert command(path) == (expected, ""), path
+        output, remarks = command(path)
+        assert output == expected, path
+        assert all("encoding was assumed" in line for line in remarks.splitlines()), path
     for path in samples.glob("rosters/needs-a-message/*"):
         try:
             message = command(path)[1]

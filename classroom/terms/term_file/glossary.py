@@ -60,19 +60,24 @@ def _keep_one_language(entries: list[Element], name: str) -> list[Remark]:
 
 
 def _entry(element: Element, number: int) -> Entry:
-    term = one_line(element.findtext("CONCEPT", ""))
+    term = _name(element.findtext("CONCEPT", ""))
     definition = "".join(text for found in element.iter("DEFINITION") for text in found.itertext())
     read = _READERS.get(element.findtext("FORMAT", "").strip(), plain_text)
-    aliases = [one_line(alias.findtext("NAME", "")) for alias in element.iter("ALIAS")]
+    aliases = [_name(alias.findtext("NAME", "")) for alias in element.iter("ALIAS")]
     expansion = next((alias for alias in aliases if _expands(alias, term)), "")
     return Entry(
         term=term,
-        topic=one_line(element.findtext("CATEGORIES/CATEGORY/NAME", "")),
+        topic=_name(element.findtext("CATEGORIES/CATEGORY/NAME", "")),
         expansion=expansion,
         description=read(definition),
         forbidden=tuple(alias for alias in aliases if alias and alias != expansion),
         row=number,
     )
+
+
+def _name(text: str) -> str:
+    """Moodle shows it without markup, but an element such as `<span>` can itself be a term."""
+    return one_line(plain_text(text) if re.search(r"</\w+>", text) else text) or one_line(text)
 
 
 def _expands(alias: str, term: str) -> bool:

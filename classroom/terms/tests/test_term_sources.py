@@ -21,16 +21,20 @@ def pairs(text, choice=None):
 
 
 SAME_TERMS = {
-    "prose before a list": f"# Bio\n\nLee esto, con calma.\n\n*   **Célula:** {CELL}\n*   **Gen:** {GENE}",
-    "prose with a colon": f"Importante: entran todas.\n\n+ Célula: {CELL}\n+ Gen: {GENE}\n\nFin, por hoy.",
+    "prose before a list": f"# Bio\n\nLee esto, con calma.\n\n"
+    f"*   **Célula:** {CELL}\n*   **Gen:** {GENE}",
+    "prose with a colon": f"Importante: entran todas.\n\n"
+    f"+ Célula: {CELL}\n+ Gen: {GENE}\n\nFin, por hoy.",
     "headings": f"# Glosario\n\n## Célula\n{CELL}\n\n## Gen\n\n{GENE}",
-    "headings under prose": f"# Bio\nLas palabras.\n### 1. Célula\n{CELL}\n### 2. *Gen* ###\n{GENE}",
+    "headings under prose": f"# Bio\nLas palabras.\n"
+    f"### 1. Célula\n{CELL}\n### 2. *Gen* ###\n{GENE}",
     "underlined headings": f"Bio\n===\n\nCélula\n------\n{CELL}\n\nGen\n---\n{GENE}",
     "labelled fields": f"## Célula\n- **Définition** : {CELL}\n\n## Gen\n**Definició:** {GENE}",
     "a bullet under each heading": f"## Célula\n- {CELL}\n## Gen\n- {GENE}",
     "marks": "- __Célula__ – Unidad de **vida**, con [membrana](#m).\n"
     "- **`Gen`**: Trozo de `ADN`; se *hereda*. ![](a.png)",
-    "wrapped lines": "1. **Célula**: Unidad de vida,\n   con membrana.\n2. **Gen**. Trozo de ADN;\nse hereda.",
+    "wrapped lines": "1. **Célula**: Unidad de vida,\n   con membrana.\n"
+    "2. **Gen**. Trozo de ADN;\nse hereda.",
     "paragraphs": f"**Célula**: {CELL}\n\n**Gen** — {GENE}",
     "bold above the text": f"**Célula**  \n{CELL}\n\n**Gen**\n\n{GENE}",
     "definition list": f"Célula\n: {CELL}\n\nGen\n: {GENE}",
@@ -45,7 +49,8 @@ SAME_TERMS = {
     "arrows": f"Célula -> {CELL}\nGen -> {GENE}",
     "equals": f"Célula = {CELL}\n\nGen = {GENE}",
     "two separators on one line": f"Célula::{CELL}##Gen::{GENE}##",
-    "Anki with other keys": f"#name:Bio, 1\n#Separator:Tab\n#if matches:update\nCélula\t{CELL}\nGen\t{GENE}",
+    "Anki with other keys": f"#name:Bio, 1\n#Separator:Tab\n#if matches:update\n"
+    f"Célula\t{CELL}\nGen\t{GENE}",
 }
 
 
@@ -61,7 +66,8 @@ def test_the_prose_that_is_left_out_is_named():
 
 def test_a_heading_above_terms_is_their_topic():
     found = read(
-        "# Curso\n## Tema 1\n### Gen\nSe hereda.\n\nEjemplo: el color.\n### ADN\n- Siglas: Ácido d.\n"
+        "# Curso\n## Tema 1\n### Gen\nSe hereda.\n\nEjemplo: el color.\n"
+        "### ADN\n- Siglas: Ácido d.\n"
         "- Definición: Una hélice.\n- Prohibidas: gen, doble\n## Redes\n- **IP**: Una dirección."
     )
     assert [(e.topic, e.term, e.expansion, e.description, e.forbidden) for e in found.terms] == [
@@ -169,3 +175,19 @@ def test_a_glossary_is_read_in_the_chosen_encoding():
 def test_markdown_has_a_size_limit():
     with pytest.raises(FileError, match="Markdown can take up to 2 MB"):
         read("# A\n" + "word " * 500_000)
+
+
+@pytest.mark.parametrize(
+    ("name", "terms"),
+    [
+        *((f"markdown-{kind}.md", "Router Switch") for kind in ("prose", "headings", "sub")),
+        ("markdown-marks.md", "Router ping"),
+        ("word-list.txt", "Célula Gen Tejido"),
+        ("separator.txt", "Cell Gene"),
+        ("anki-key.txt", "Cell"),
+    ],
+)
+def test_the_samples_of_other_sources(samples, name, terms):
+    found = read_terms((samples / "failing" / name).read_bytes(), name).terms
+    assert [entry.term for entry in found] == terms.split()
+    assert not any(set(entry.description) & set("*`[#:") for entry in found)
