@@ -13,14 +13,14 @@ from quiz.rules import actions as a
 from quiz.rules import audiences, clock, hands, turns
 from quiz.rules.audiences import Screen
 from quiz.rules.state import Constants, Phase, Setup, State
-from tables.game import Game, Seating, register
+from tables.game import Hall, register
 from tables.models import Table
 from tables.rules import Action, Context, Refused, Rules, Seat, Step, gettext_noop
 from tables.snapshots import Snapshot, Viewer
 
 
 @register
-class ClassQuiz(Game):
+class ClassQuiz(Hall):
     key = "quiz"
     title = _("Class quiz")
     rules: ClassVar[Rules] = rules
@@ -29,7 +29,6 @@ class ClassQuiz(Game):
     actions = a.SENT
     inner_actions = a.INNER
     crowd_actions = (a.RaiseHand,)
-    seating = Seating.HALL
     max_seats = a.MOST_STUDENTS
 
     def url(self, table: Table) -> str:

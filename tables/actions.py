@@ -60,7 +60,7 @@ class Request:
 @cache
 def _decoder(game: Game) -> msgspec.json.Decoder[Any]:
     """Kept, since `msgspec.convert` would study all of a game's actions again for each one."""
-    own = () if game.seating is Seating.HALL else SEATING_ACTIONS
+    own = SEATING_ACTIONS if game.policies.keeps_seats else ()
     return msgspec.json.Decoder(reduce(or_, dict.fromkeys([*own, *game.actions])))
 
 

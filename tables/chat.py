@@ -5,7 +5,7 @@ from accounts.moderation.queries import blocked_ids, require_may_chat
 from live import hub
 from live.rates import Rate
 from refusals import Forbidden, Malformed, TooMany, gettext_noop
-from tables.game import Seating, games
+from tables.game import games
 from tables.models import ChatMessage, Table
 
 LONGEST_MESSAGE = 300
@@ -15,7 +15,7 @@ _said = Rate(per_second=0.5, burst=10)
 
 
 def say(*, table: Table, author: User, text: str) -> ChatMessage:
-    if games[table.game].seating is Seating.HALL:
+    if not games[table.game].policies.has_chat:
         raise Forbidden("no_chat", gettext_noop("This table has no chat."))
     require_may_chat(author, table.pk)
     text = " ".join(text.split())

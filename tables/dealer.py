@@ -14,7 +14,6 @@ from django.db.models import QuerySet
 from live import clock, hub, metrics, savepoints, statements
 from tables import memo, payments, pulse, snapshots
 from tables.actions import Close
-from tables.game import Seating
 from tables.models import Move, Status, Table
 from tables.rules import Absence, Action, Context, Payment, Refused, Seat
 
@@ -131,7 +130,7 @@ class Dealer:
 
     def stay_open(self) -> None:
         """Called when a person moves."""
-        if self.game.seating is not Seating.HALL:
+        if self.game.policies.closes_by_itself:
             self.table.idle_at = self.now + IDLE_MS.get(Status(self.table.status), 0)
 
     def save(self) -> None:
@@ -163,7 +162,7 @@ class Dealer:
         listing_changed = table.status != before.table.status or [
             (seat.number, seat.left) for seat in self.snapshot.seats
         ] != [(seat.number, seat.left) for seat in before.seats]
-        if listing_changed and self.game.seating is not Seating.HALL:
+        if listing_changed and self.game.policies.in_lobby:
             hub.nudge(LOBBY)
 
     def _log(self, kind: Move.Kind, action: Any, context: Context) -> None:

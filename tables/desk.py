@@ -12,7 +12,7 @@ from live import database, hub, right_of_way, tasks
 from refusals import Refused, TooMany, gettext_noop
 from tables import engine
 from tables.actions import Request
-from tables.game import Game, Seating
+from tables.game import Game
 
 log = logging.getLogger(__name__)
 
@@ -28,11 +28,11 @@ def unheard(_refusal: Refused | None) -> None:
 
 
 def lane_of(game: Game) -> database.Lane:
-    return database.halls if game.seating is Seating.HALL else database.games
+    return database.halls if game.policies.comes_first else database.games
 
 
 def precedence(game: Game) -> AbstractContextManager[None]:
-    return right_of_way.taken() if game.seating is Seating.HALL else nullcontext()
+    return right_of_way.taken() if game.policies.comes_first else nullcontext()
 
 
 class Queue:

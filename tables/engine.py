@@ -15,7 +15,6 @@ from refusals import Refused, gettext_noop
 from tables import actions, seating
 from tables.actions import SEATING_ACTIONS, Request
 from tables.dealer import Dealer, dealing
-from tables.game import Seating
 from tables.models import Receipt, Status, Table
 from tables.rules import Action, Leave, Seat
 from tables.snapshots import Snapshot
@@ -126,19 +125,17 @@ def _refusal(answer: str) -> Refused | None:
 
 def _take(dealer: Dealer, request: Request) -> None:
     game, user, action = dealer.game, request.user, request.action
-    is_hall = game.seating is Seating.HALL
-    # A hall's rules decide for themselves what may follow the end, such as an undo.
-    if dealer.table.closed or (dealer.table.status == Status.FINISHED and not is_hall):
+    policies, has_ended = game.policies, dealer.table.status == Status.FINISHED
+    if dealer.table.closed or (has_ended and not policies.moves_after_end):
         raise Refused("table_finished", gettext_noop("This table has finished."))
-    if not is_hall:
-        if not isinstance(action, Leave):
-            require_may_play(user, dealer.table.pk)
-        if isinstance(action, SEATING_ACTIONS):
-            return seating.handle(dealer, user, action)
+    if policies.heeds_sanctions and not isinstance(action, Leave):
+        require_may_play(user, dealer.table.pk)
+    if policies.keeps_seats and isinstance(action, SEATING_ACTIONS):
+        return seating.handle(dealer, user, action)
 
     snapshot = dealer.snapshot
     seat = game.seat_of(snapshot, user.pk)
-    if seat is None and not is_hall:
+    if seat is None and policies.keeps_seats:
         raise seating.not_seated()
     if snapshot.state is None:
         raise Refused("not_started", gettext_noop("This game has not started yet."))

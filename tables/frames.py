@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 
 from tables import seating
-from tables.game import Seating
 from tables.rules import Action, Leave
 from tables.snapshots import Snapshot, Viewer
 
@@ -19,7 +18,6 @@ class Frames:
         # What a crowd may race to send, if any frame so far has offered it.
         self.race: Action | None = None
         self._game = snapshot.game
-        self._in_hall = snapshot.game.seating is Seating.HALL
         self._covered = {seat.user for seat in snapshot.seats if seat.covered}
         self._bodies: dict[Hashable, bytes] = {}
         table = snapshot.table
@@ -51,7 +49,7 @@ class Frames:
             "legal": self._legal(audience),
             "closed": table.closed,
         }
-        if not self._in_hall:
+        if game.policies.keeps_seats:
             body["deadline"] = snapshot.deadline.at if snapshot.deadline else None
             body["legal"] += seating.legal(snapshot, seated, covered)
             if seated and seating.may_walk_away(snapshot, audience, has_moves=bool(body["legal"])):
@@ -61,7 +59,7 @@ class Frames:
 
     def _legal(self, audience: Hashable) -> list[Any]:
         game, snapshot = self._game, self.snapshot
-        if snapshot.table.closed or not (snapshot.in_play or self._in_hall):
+        if snapshot.table.closed or not (snapshot.in_play or game.policies.moves_after_end):
             return []
         legal = game.legal(snapshot, audience)
         self.race = next((a for a in legal if isinstance(a, game.crowd_actions)), self.race)

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.functional import Promise
 
 from accounts.models import User
+from tables.policies import HALL, TABLE, Policies
 from tables.rules import Action, Context, Rules, Seat, Step
 
 if TYPE_CHECKING:
@@ -28,8 +29,7 @@ class Seating(Enum):
     # `setup` runs at once, with no seats. The rules get Join and Leave, each sitting with a new
     # number, and a Leave for whoever keeps missing the clock.
     DROP_IN = auto()
-    # `setup` runs at once, and the game keeps its own list of people: see `seat_of`. Such a table
-    # is not in the lobby, has no chat, is beyond sanctions, and never closes by itself.
+    # `setup` runs at once, and the game keeps its own list of people: see `Hall`.
     HALL = auto()
 
 
@@ -64,6 +64,10 @@ class Game:
     bot_labels: ClassVar[Mapping[str, str | Promise]] = {}
     prize: ClassVar[int] = 0  # credits for a winner, for each other person at the table
     misses_allowed: ClassVar[int] = 2  # clocks missed in a row before the seat is given up
+
+    @property
+    def policies(self) -> Policies:
+        return HALL if self.seating is Seating.HALL else TABLE
 
     def url(self, table: "Table") -> str:
         return reverse("tables:table", args=[table.pk])
@@ -151,6 +155,12 @@ class Game:
     def bot_pause(self, state: Any) -> int:
         """Milliseconds that bots wait, so that people can follow."""
         return 500
+
+
+class Hall(Game):
+    """A crowd's game. It answers `seat_of` from its own list of people, and `url` with its page."""
+
+    seating = Seating.HALL
 
 
 games: dict[str, Game] = {}

@@ -13,11 +13,12 @@ OPEN = (Status.WAITING, Status.PLAYING)
 
 
 def lobby_games() -> dict[str, Game]:
-    return {key: game for key, game in games.items() if game.seating is not Seating.HALL}
+    return {key: game for key, game in games.items() if game.policies.in_lobby}
 
 
 def is_hall(table_id: int) -> bool:
-    return Table.objects.filter(pk=table_id).exclude(game__in=list(lobby_games())).exists()
+    first = [key for key, game in games.items() if game.policies.comes_first]
+    return Table.objects.filter(pk=table_id, game__in=first).exists()
 
 
 def table_for(user: User, table_id: int) -> Table | None:
@@ -28,7 +29,7 @@ def table_for(user: User, table_id: int) -> Table | None:
 
 def _may_see(user: User, table: Table) -> bool:
     game = game_of(table)
-    if game.seating is not Seating.HALL:
+    if game.policies.heeds_sanctions:
         require_may_play(user, table.pk)
     if table.visibility == Visibility.COURSE:
         is_member = table.course_id and courses_of(user).filter(pk=table.course_id).exists()

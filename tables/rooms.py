@@ -11,7 +11,6 @@ from live.connection import writing_together
 from tables import snapshots
 from tables.desk import precedence
 from tables.frames import Frames
-from tables.game import Seating
 from tables.models import Table
 from tables.rules import Action
 from tables.snapshots import Snapshot
@@ -86,7 +85,7 @@ class Room:
         if snapshot.table.version <= self.version:
             return
         self.frames = Frames(snapshot)
-        may_wait = snapshot.game.seating is Seating.HALL and not urgent
+        may_wait = snapshot.game.policies.spares_screens and not urgent
         if not may_wait or (rest := self._rest_before(snapshot)) <= 0:
             self._broadcast()
         elif self._planned is None:

@@ -129,7 +129,7 @@ def count_misses(dealer: Dealer, late: Iterable[Sitter]) -> None:
 
 def close_if_deserted(dealer: Dealer) -> None:
     snapshot = dealer.snapshot
-    if dealer.game.seating is Seating.HALL or _people(dealer):
+    if not dealer.game.policies.closes_by_itself or _people(dealer):
         return
     held = dealer.game.held(snapshot.state) if snapshot.in_play else {}
     # A round with stakes in it is played out by the clock first.

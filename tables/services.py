@@ -34,7 +34,7 @@ def open_table(
     """A new table with its maker seated. One of a course is for that course's people only."""
     kind = games[game]
     chosen = _with_defaults(kind, options)
-    if kind.seating is not Seating.HALL:
+    if kind.policies.heeds_sanctions:
         require_may_play(host)
         if not _opened.allows(host.pk):
             raise TooMany("too_fast", gettext_noop("Too many new tables at once. Wait a moment."))
@@ -49,10 +49,10 @@ def open_table(
     with dealing(table.pk) as dealer:
         if kind.seating is not Seating.GATHER:
             dealer.set_up(())
-        if kind.seating is Seating.HALL:
-            dealer.reread()
-        else:
+        if kind.policies.keeps_seats:
             seating.join(dealer, host)
+        else:
+            dealer.reread()
         dealer.stay_open()
     table.refresh_from_db()
     return table

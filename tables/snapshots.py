@@ -114,11 +114,11 @@ def keep(snapshot: Snapshot) -> None:
 
 
 def sitters(table: Table, *, past_too: bool = False) -> tuple[Sitter, ...]:
-    seating = games[table.game].seating
-    if seating is Seating.HALL:
+    game = games[table.game]
+    if not game.policies.keeps_seats:
         return ()
     seats = Seat.objects.filter(table=table).select_related("user").order_by("number")
-    if seating is Seating.DROP_IN and not past_too:
+    if game.seating is Seating.DROP_IN and not past_too:
         seats = seats.filter(left=False)
     return tuple(map(sitter, seats))
 

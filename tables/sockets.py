@@ -12,7 +12,7 @@ from live import clock, database, tasks
 from refusals import Refused
 from tables import actions, desk, queries, rooms, services
 from tables.frames import Frames
-from tables.game import Game, Seating
+from tables.game import Game
 from tables.snapshots import Viewer
 from tables.versions import game_of
 
@@ -49,7 +49,7 @@ class TableConnection(UserConnection):
         if room is None or room.frames is None:
             return None
         snapshot = room.frames.snapshot
-        is_hall = snapshot.game.seating is Seating.HALL and snapshot.in_play
+        is_hall = not snapshot.game.policies.keeps_seats and snapshot.in_play
         return (
             snapshot.game
             if is_hall and snapshot.game.seat_of(snapshot, user.pk) is not None
@@ -61,7 +61,7 @@ class TableConnection(UserConnection):
             return False
         query = parse_qs(self.scope.get("query_string", b"").decode("latin-1"))
         self.viewer = Viewer(self.user.pk, query.get("screen", [""])[0][:20])
-        self._skips_repeats = self.game.seating is Seating.HALL
+        self._skips_repeats = self.game.policies.spares_screens
         self.room = rooms.of(self.hub).enter(self.table_id, self)
         if loading := self.room.catch_up(self._table_version):
             await asyncio.shield(loading)

@@ -70,7 +70,7 @@ def join(request: SignedInRequest, table_id: int) -> HttpResponse:
 @allow(signed_in)
 def table(request: SignedInRequest, table_id: int) -> HttpResponse:
     found = _table(request, table_id)
-    if games[found.game].seating is Seating.HALL:
+    if not games[found.game].policies.keeps_seats:
         return redirect(games[found.game].url(found))
     return _screen(request, found, "tables/table-page.js")
 

@@ -7,12 +7,11 @@ from random import Random
 from types import SimpleNamespace
 
 from live import clock
-from tables import desk, engine, rooms
+from tables import desk, engine, policies, rooms
 from tables.actions import Request
-from tables.game import Seating
 from tables.rules import Deadline, Join, Leave
 
-HALL = SimpleNamespace(seating=Seating.HALL, crowd_actions=(Join,))
+HALL = SimpleNamespace(policies=policies.HALL, crowd_actions=(Join,))
 
 
 def request(action):
