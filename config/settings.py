@@ -40,6 +40,8 @@ RECREO_APPS = [
     "staff",
     "classroom",
     "classroom.terms",
+    "classroom.activities",
+    "classroom.gradebook",
     "quiz",
     "quiz.marks",
     "quiz.practice",

@@ -16,6 +16,9 @@ ACTIONS = {
     "accounts.reset_link": _("Made a link to reset a password"),
     "accounts.role": _("Changed a role"),
     "accounts.unlock": _("Unlocked sign-in"),
+    "activity.delete": _("Deleted an activity"),
+    "activity.let_in": _("Let a visitor in to an activity"),
+    "activity.send_back": _("Sent a visitor back"),
     "admin.add": _("Added a record"),
     "admin.change": _("Edited a record"),
     "admin.delete": _("Deleted a record"),
@@ -24,6 +27,11 @@ ACTIONS = {
     "casino.reopen_hours": _("Reopened the casino at some hours"),
     "claim.approve": _("Let students into a course"),
     "claim.turn_down": _("Turned down requests to join"),
+    "column.add": _("Added a column to the gradebook"),
+    "column.change": _("Changed a column of the gradebook"),
+    "column.delete": _("Deleted a column of the gradebook"),
+    "column.join": _("Joined two columns of the gradebook"),
+    "column.part": _("Gave an activity a column of its own"),
     "course.add_teacher": _("Added a teacher"),
     "course.award": _("Awarded credits"),
     "course.cancel_slips": _("Cancelled the slips"),
@@ -41,10 +49,12 @@ ACTIONS = {
     "marks.attendance": _("Corrected the attendance"),
     "marks.close": _("Closed a quiz"),
     "marks.enrol": _("Added students to a quiz"),
+    "marks.enter": _("Entered a column of marks"),
     "marks.group": _("Changed a student's group"),
     "marks.override": _("Changed a mark"),
     "marks.policy": _("Changed how marks are combined"),
     "marks.reopen": _("Reopened a quiz"),
+    "marks.rule": _("Set a mark by hand"),
     "moderation.ban": _("Banned a player"),
     "moderation.close_report": _("Closed a report"),
     "moderation.close_table": _("Closed a table"),
@@ -77,6 +87,8 @@ ACTIONS = {
 
 # The ledger's accounts are named in the same way.
 SUBJECTS = {
+    "activity": pgettext_lazy("staff log", "Activity %(number)s"),
+    "column": pgettext_lazy("staff log", "Column %(number)s"),
     "course": pgettext_lazy("staff log", "Course %(number)s"),
     "edition": pgettext_lazy("staff log", "Edition %(number)s"),
     "invitation": pgettext_lazy("staff log", "Invitation %(number)s"),
@@ -112,6 +124,9 @@ DETAILS = {
     "void": pgettext_lazy("staff log", "Void"),
     "present": pgettext_lazy("staff log", "Present"),
     "absent": pgettext_lazy("staff log", "Absent"),
+    "weight": pgettext_lazy("staff log", "Weight"),
+    "policy": pgettext_lazy("staff log", "Policy"),
+    "drop": pgettext_lazy("staff log", "Worst marks dropped"),
     "count": pgettext_lazy("staff log", "How many"),
     "fields": pgettext_lazy("staff log", "Fields"),
     "changes": pgettext_lazy("staff log", "Fields"),
@@ -141,8 +156,10 @@ DETAILS = {
     "end": pgettext_lazy("staff log", "To"),
 }
 VALUES = {
-    "mean": _("Mean of the quizzes attended"),
-    "best": _("Best quiz"),
+    "excused": pgettext_lazy("student", "Excused"),
+    "nothing": pgettext_lazy("student", "Does not count"),
+    "mean": _("Mean of those attended"),
+    "best": _("The best"),
     "absent_is_zero": _("Mean, with an absence as 0"),
 }
 

@@ -1,0 +1,21 @@
+"""Each is one transaction. A kind with a live table locks that first, as a move does."""
+
+from classroom.activities.services.closing import Result, amend, close, reopen
+from classroom.activities.services.holding import hold, stated
+from classroom.activities.services.planning import change, create, delete, open_draft
+from classroom.activities.services.visiting import let_in, send_back
+
+__all__ = [
+    "Result",
+    "amend",
+    "change",
+    "close",
+    "create",
+    "delete",
+    "hold",
+    "let_in",
+    "open_draft",
+    "reopen",
+    "send_back",
+    "stated",
+]
