@@ -1,7 +1,10 @@
-"""Turns an edition's rows into Question cards. Every card that anybody sees is made here."""
+"""Turns an edition's rows into Question cards. Every card that anybody sees is made here.
+
+`sections` are the ids of those whom the cards are for. With none, they are for the whole course.
+"""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -12,7 +15,7 @@ from msgspec import Struct
 from accounts.courses.models import Course
 from classroom.terms.blanking import blank_out
 from classroom.terms.models import Term
-from classroom.terms.queries import open_terms, terms_of
+from classroom.terms.queries import terms_of, topics_open_throughout
 from documents.text import words
 from modulopoly import edition as data
 from modulopoly.models import Edition, Question
@@ -40,28 +43,31 @@ class Word(NamedTuple):
     description: str
 
 
-def rows_of(edition: Edition, *, closed_too: bool = False) -> QuerySet[Question]:
-    terms = terms_of(edition.course) if closed_too else open_terms(edition.course)
-    written = Q(term=None)
+def rows_of(
+    edition: Edition, *, closed_too: bool = False, sections: Collection[int] = ()
+) -> QuerySet[Question]:
+    terms, written = terms_of(edition.course), Q(term=None)
     if not closed_too:
-        written &= Q(topic=None) | Q(topic__is_open=True)
+        opened = topics_open_throughout(edition.course, sections)
+        terms = terms.filter(topic__in=opened)
+        written &= Q(topic=None) | Q(topic__in=opened)
     return edition.questions.filter(written | Q(term__in=terms.values("pk"))).order_by("pk")
 
 
-def make(course: Course, rows: QuerySet[Question]) -> list[Card]:
+def make(course: Course, rows: QuerySet[Question], sections: Collection[int] = ()) -> list[Card]:
     """A term with no other to stand beside it as a wrong answer makes no card."""
-    rivals = Rivals(course)
+    rivals = Rivals(course, sections)
     cards = [
-        _term_card(row, row.term, rivals) if row.term else _written_card(row)
+        _term_card(row, row.term, rivals) if row.term else _written_card(row, rivals.open_topics)
         for row in rows.select_related("topic", "term__topic")
     ]
     return [card for card in cards if len(card.face.choices) > 1]
 
 
-def _written_card(row: Question) -> Card:
+def _written_card(row: Question, open_topics: set[int]) -> Card:
     topic = row.topic.name if row.topic else ""
     face = data.Question(row.text, tuple(row.choices), row.answer, tuple(row.also), topic)
-    return Card(Source(row.pk, row.topic_id), face, not row.topic or row.topic.is_open)
+    return Card(Source(row.pk, row.topic_id), face, not row.topic or row.topic_id in open_topics)
 
 
 def _term_card(row: Question, term: Term, rivals: "Rivals") -> Card:
@@ -76,7 +82,7 @@ def _term_card(row: Question, term: Term, rivals: "Rivals") -> Card:
         from_term=True,
     )
     source = Source(row.pk, terms=(term.pk, *(word.term for word in wrong)))
-    return Card(source, face, term.topic.is_open)
+    return Card(source, face, term.topic_id in rivals.open_topics)
 
 
 def _shortened(text: str) -> str:
@@ -98,12 +104,14 @@ def _likeness(one: str, other: str) -> float:
 class Rivals:
     """Wrong answers: the topic's terms that are described most alike, then open topics' terms."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, sections: Collection[int] = ()) -> None:
+        self.open_topics = _open_topics(course, sections)
         fields = ("pk", "topic", "text", "description")
+        every = list(map(Word._make, terms_of(course).values_list(*fields)))
         self._by_topic: dict[int, list[Word]] = defaultdict(list)
-        for word in map(Word._make, terms_of(course).values_list(*fields)):
+        for word in every:
             self._by_topic[word.topic].append(word)
-        self._open = list(map(Word._make, open_terms(course).values_list(*fields)))
+        self._open = [word for word in every if word.topic in self.open_topics]
 
     def of(self, term: Term) -> list[Word]:
         dice = Random(term.pk)
@@ -121,11 +129,15 @@ class Rivals:
         return chosen
 
 
-def closed_among(course: Course, sources: Sequence[Source]) -> list[int]:
+def closed_among(
+    course: Course, sources: Sequence[Source], sections: Collection[int] = ()
+) -> list[int]:
     """The places of those sources that name something that students may not see now."""
     named = {term for source in sources for term in source.terms}
-    visible = set(open_terms(course).filter(pk__in=named).values_list("pk", flat=True))
-    closed_topics = set(course.topics.filter(is_open=False).values_list("pk", flat=True))
+    opened = _open_topics(course, sections)
+    shown = terms_of(course).filter(pk__in=named, topic__in=opened)
+    visible = set(shown.values_list("pk", flat=True))
+    closed_topics = set(course.topics.values_list("pk", flat=True)) - opened
     filed = Question.objects.filter(pk__in=[source.question for source in sources])
     topics = dict(filed.values_list("pk", "topic"))
     return [
@@ -134,3 +146,7 @@ def closed_among(course: Course, sources: Sequence[Source]) -> list[int]:
         if topics.get(source.question, source.topic) in closed_topics
         or not visible.issuperset(source.terms)
     ]
+
+
+def _open_topics(course: Course, sections: Collection[int]) -> set[int]:
+    return set(topics_open_throughout(course, sections).values_list("pk", flat=True))

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from accounts.courses.queries import sections_among
 from accounts.models import User
 from modulopoly import answers, attempts, bots, cards, deals, queries, rules, standard, wording
 from modulopoly.models import Edition
@@ -69,7 +70,8 @@ class Modulopoly(Game):
         edition = queries.playable_by(user).filter(pk=options.edition).first()
         if edition is None or edition.course.archived:
             raise _no_such_edition()
-        if not cards.rows_of(edition).exists():
+        sections = sections_among(edition.course, [user.pk])
+        if not cards.rows_of(edition, sections=sections).exists():
             raise deals.no_open_questions()
 
     def may_see(self, table: Table, user: User) -> bool:
@@ -112,12 +114,13 @@ class Modulopoly(Game):
             quick_move_ms=rules.QUICK_MOVE_MS,
         )
 
-    def surroundings(self, table: Table) -> tuple[int, ...]:
-        """The questions whose topic is closed now."""
-        return deals.withheld_at(table)
+    def surroundings(self, table: Table) -> deals.Hidden:
+        return deals.hidden_at(table)
 
     def view(self, snapshot: Snapshot, audience: Seat | None) -> View:
-        view = rules.view(snapshot.state, audience, withheld=snapshot.surroundings)
+        hidden: deals.Hidden = snapshot.surroundings
+        withheld = hidden.from_watchers if audience is None else hidden.from_players
+        view = rules.view(snapshot.state, audience, withheld=withheld)
         if view.chance is None:
             return view
         with translation.override(view.language):

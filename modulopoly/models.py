@@ -78,6 +78,10 @@ class Deal(models.Model):
     sources = models.JSONField()
     # The places in that deck of the cards whose topic is closed now.
     withheld = models.JSONField(default=list)
+    # The ids of the players' sections. With none, it has only what is open to everyone.
+    sections = models.JSONField(default=list)
+    # As `withheld`, for those who watch, who may be of any section.
+    unwatchable = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return str(self.table_id)

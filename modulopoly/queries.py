@@ -1,8 +1,9 @@
 from django.db.models import Count, Q, QuerySet
 
 from accounts.courses.models import Course
-from accounts.courses.queries import courses_of, teaches
+from accounts.courses.queries import courses_of, sections_among, teaches
 from accounts.models import User
+from classroom.terms.queries import topics_open_throughout
 from modulopoly import cards
 from modulopoly import edition as data
 from modulopoly.models import Audience, Edition, Question
@@ -20,8 +21,9 @@ def playable_by(user: User) -> QuerySet[Edition]:
 def editions_in(course: Course, user: User) -> QuerySet[Edition]:
     """Each has `size`, its number of questions, and `open_size`, those that games may ask."""
     listed = Q(questions__term=None) | Q(questions__term__removed=False)
-    filed = Q(questions__topic=None) | Q(questions__topic__is_open=True)
-    is_open = (Q(questions__term=None) & filed) | Q(questions__term__topic__is_open=True)
+    opened = topics_open_throughout(course, sections_among(course, [user.pk]))
+    filed = Q(questions__topic=None) | Q(questions__topic__in=opened)
+    is_open = (Q(questions__term=None) & filed) | Q(questions__term__topic__in=opened)
     return (
         playable_by(user)
         .filter(course=course)
@@ -39,12 +41,17 @@ def readable_rows(edition: Edition, user: User, *, closed_too: bool) -> QuerySet
     if not (is_teacher or edition.downloadable):
         why = gettext_noop("Only the course's teachers may download this edition.")
         raise Forbidden("not_downloadable", why)
-    return cards.rows_of(edition, closed_too=closed_too and is_teacher)
+    sections = sections_among(edition.course, [user.pk])
+    return cards.rows_of(edition, closed_too=closed_too and is_teacher, sections=sections)
+
+
+def cards_for(user: User, course: Course, rows: QuerySet[Question]) -> list[cards.Card]:
+    return cards.make(course, rows, sections_among(course, [user.pk]))
 
 
 def whole(edition: Edition, user: User, *, closed_too: bool) -> data.Edition:
     """The edition as the user may have it in a file or a box."""
-    deck = cards.make(edition.course, readable_rows(edition, user, closed_too=closed_too))
+    deck = cards_for(user, edition.course, readable_rows(edition, user, closed_too=closed_too))
     return data.Edition(
         name=edition.name,
         language=edition.language,  # type: ignore[arg-type]

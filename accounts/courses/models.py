@@ -45,6 +45,8 @@ class Section(models.Model):
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="sections")
     name = models.CharField(_("name"), max_length=LONGEST_SECTION)
+    # What the roster's file calls it, so that importing again does not undo a renaming.
+    listed_as = models.CharField(max_length=LONGEST_SECTION, blank=True)
 
     class Meta:
         ordering = ["name"]

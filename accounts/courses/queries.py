@@ -1,16 +1,25 @@
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from accounts.courses import identity, resets
-from accounts.courses.models import Claim, Course, Place
+from accounts.courses.models import LONGEST_SECTION, Claim, Course, Place, Section
+from accounts.courses.reach import EVERYTHING, Reach, sections_within, staff_of
 from accounts.models import Role, User
 from documents.text import fold, one_line
+from refusals import Malformed, gettext_noop
 
 ACCOUNTS_FOR_AN_ID = 4
 RIVALS_SHOWN = 6
+
+
+class NoSuchSection(Malformed):
+    def __init__(self, name: str) -> None:
+        message = gettext_noop("You have no section called “%(name)s”.")
+        super().__init__("no_such_section", message, name=name[:LONGEST_SECTION])
 
 
 def courses_of(user: User) -> QuerySet[Course]:
@@ -36,8 +45,43 @@ def roster(course: Course) -> QuerySet[Place]:
     return course.places.filter(removed=False).order_by("pk")
 
 
-def head_count(course: Course) -> dict[str, int]:
-    return roster(course).aggregate(
+def sections_of(course: Course, within: Reach = EVERYTHING) -> list[Section]:
+    """Lab 2 comes before lab 10."""
+    return sorted(sections_within(within, course), key=lambda section: name_order(section.name))
+
+
+def name_order(name: str) -> str:
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(12), fold(name))
+
+
+def sections_named(
+    course: Course, names: Iterable[str], within: Reach = EVERYTHING
+) -> list[Section]:
+    """Whatever the case. Refuses a name that no section within reach has."""
+    known = {section.name.casefold(): section for section in sections_within(within, course)}
+    found = []
+    for name in map(one_line, names):
+        if name.casefold() not in known:
+            raise NoSuchSection(name)
+        found.append(known[name.casefold()])
+    return list(dict.fromkeys(found))
+
+
+def sections_among(course: Course, user_ids: Collection[int]) -> list[int]:
+    """The sections that these people stand for: the students' or, with no student, the staff's.
+
+    Empty, which means the whole course, if one of them is in no section.
+    """
+    staff = staff_of(course)
+    if others := set(user_ids) - staff.keys():
+        own = list(roster(course).filter(user__in=others).values_list("section", flat=True))
+        return [] if len(own) < len(others) or None in own else sorted(set(own))
+    every = course.sections.values_list("pk", flat=True)
+    return sorted(pk for pk in every if any(staff[user_id].covers(pk) for user_id in user_ids))
+
+
+def head_count(course: Course, within: Reach = EVERYTHING) -> dict[str, int]:
+    return within.narrow(roster(course)).aggregate(
         students=Count("pk"),
         joined=Count("user"),
         group_0=Count("pk", filter=Q(group=0)),
@@ -79,14 +123,18 @@ def left_with_a_username(course: Course) -> QuerySet[Place]:
     return held.select_related("user").order_by("pk")
 
 
-def waiting_claims(course: Course) -> QuerySet[Claim]:
-    claims = course.claims.filter(place__removed=False, turned_down=False)
+def claims_within(course: Course, within: Reach) -> QuerySet[Claim]:
+    return within.narrow(course.claims.all(), by="place__section")
+
+
+def waiting_claims(course: Course, within: Reach = EVERYTHING) -> QuerySet[Claim]:
+    claims = claims_within(course, within).filter(place__removed=False, turned_down=False)
     return claims.select_related("place__user", "user").order_by("pk")
 
 
-def stray_claims(course: Course) -> QuerySet[Claim]:
+def stray_claims(course: Course, within: Reach = EVERYTHING) -> QuerySet[Claim]:
     """Those that name no line of the roster."""
-    return course.claims.filter(place=None, turned_down=False).order_by("pk")
+    return claims_within(course, within).filter(place=None, turned_down=False).order_by("pk")
 
 
 @dataclass(frozen=True)
@@ -99,10 +147,10 @@ class Dispute:
         return sorted(self.claims, key=lambda claim: not claim.in_room)[:RIVALS_SHOWN]
 
 
-def sorted_claims(course: Course) -> tuple[list[Claim], list[Dispute]]:
+def sorted_claims(course: Course, within: Reach = EVERYTHING) -> tuple[list[Claim], list[Dispute]]:
     """The claims that nobody contests, and the places that more than one person wants."""
     by_place: dict[Place, list[Claim]] = defaultdict(list)
-    for claim in waiting_claims(course):
+    for claim in waiting_claims(course, within):
         assert claim.place
         by_place[claim.place].append(claim)
     plain, disputes = [], []

@@ -1,6 +1,6 @@
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from django.db.models import Count, Q, QuerySet
@@ -42,6 +42,13 @@ def topics_open_in(course: Course, sections: Iterable[Any]) -> QuerySet[Topic]:
     """Those that are open to everyone, or to any of these sections, given by id."""
     opened = Topic.open_for.through.objects.filter(section__in=sections)
     return course.topics.filter(Q(is_open=True) | Q(pk__in=opened.values("topic")))
+
+
+def topics_open_throughout(course: Course, section_ids: Collection[int]) -> QuerySet[Topic]:
+    """What these sections may be shown together. No sections mean the whole course."""
+    opened = Topic.open_for.through.objects.filter(section__in=section_ids).values("topic")
+    in_each = opened.annotate(sections=Count("pk")).filter(sections=len(set(section_ids)))
+    return course.topics.filter(Q(is_open=True) | Q(pk__in=in_each.values("topic")))
 
 
 def terms_open_to(user: User, course: Course) -> QuerySet[Term]:

@@ -20,7 +20,7 @@ from accounts.courses.importing.forms import Source, read_upload
 from accounts.courses.queries import teaches
 from accounts.rest.views import RuledView
 from documents.errors import FileError
-from modulopoly import attempts, cards, downloads, queries, reading, services
+from modulopoly import attempts, downloads, queries, reading, services
 from modulopoly.api import serializers as shapes
 from modulopoly.models import Edition
 from refusals import Forbidden, Malformed, gettext_noop
@@ -139,7 +139,9 @@ class Questions(CourseView):
         edition = self.edition()
         rows = queries.readable_rows(edition, self.user, closed_too=True)
         page = self.paginate_queryset(rows.only("pk", "edition")) or []
-        deck = cards.make(self.course, rows.filter(pk__in=[row.pk for row in page]))
+        deck = queries.cards_for(
+            self.user, self.course, rows.filter(pk__in=[row.pk for row in page])
+        )
         shown = [{"id": card.source.question, **msgspec.structs.asdict(card.face)} for card in deck]
         return self.get_paginated_response(shown)
 

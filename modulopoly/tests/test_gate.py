@@ -197,3 +197,48 @@ def test_a_copy_for_another_course_leaves_closed_topics_behind(teacher, course, 
 
     assert (here.questions.count(), there.questions.count()) == (7, 4)
     assert cards.rows_of(here).count() == 4
+
+
+@pytest.fixture
+def monday(course, ana, bea, enrol):
+    """Ana's section, and Cai's, to which alone Cells is open. Bea is Tuesday's."""
+    monday, tuesday = (course.sections.create(name=name) for name in ("Monday", "Tuesday"))
+    enrol("Cai")
+    course.places.update(section=monday)
+    course.places.filter(user=bea).update(section=tuesday)
+    course.topics.get(name="Cells").open_for.add(monday)
+    return monday
+
+
+def test_a_table_has_what_is_open_to_all_its_players(sit, monday, teacher, ana, bea, edition):
+    cai = monday.places.get(name="Cai").user
+
+    assert leaks(str(sit(ana, cai, edition=edition.pk).state))
+    assert leaks(str(sit(teacher, ana, edition=edition.pk).state))
+    assert not leaks(str(sit(ana, bea, edition=edition.pk).state))
+    assert not leaks(str(sit(teacher, guests=["Class"], edition=edition.pk).state))
+
+
+def test_a_file_has_what_is_open_to_ones_section(client, monday, course, ana, bea, edition):
+    for student, seen in ((ana, list(SECRETS)), (bea, [])):
+        client.force_login(student)
+        assert leaks(text_at(client, f"/courses/{course.pk}/modulopoly/{edition.pk}/file/")) == seen
+
+
+@pytest.mark.parametrize("open_to_all_at_first", [False, True])
+def test_who_watches_another_section_play_is_not_shown_its_topics(
+    sit, monday, course, ana, bea, edition, open_to_all_at_first
+):
+    set_open(course, Cells=open_to_all_at_first)
+    game = sit(ana, monday.places.get(name="Cai").user, edition=edition.pk)
+    while not leaks(game.until_asked(0).question):
+        game.step()
+
+    set_open(course, Cells=False)
+
+    assert leaks(json.dumps(game.seen_by(ana)))
+    assert not leaks(json.dumps(game.seen_by(bea)))
+    with dealing(game.id) as dealer:
+        dealer.close()
+    assert leaks(whole_replay(game, ana))
+    assert not leaks(whole_replay(game, bea))

@@ -18,7 +18,7 @@ from accounts.forms import showing_refusal
 from classroom.terms.queries import terms_of
 from documents.errors import FileError, listed
 from documents.tabular import AmbiguousColumns
-from modulopoly import cards, forms, services
+from modulopoly import cards, forms, queries, services
 from modulopoly.models import Edition
 from modulopoly.reading import read_questions, sheets
 from modulopoly.views import edition_in, edition_page, ids_in, sent
@@ -54,7 +54,7 @@ def questions(request: SignedInRequest, course: Course, edition_id: int) -> Http
             Q(*((f"{field}__icontains", search) for field in fields), _connector=Q.OR)
         )
     page = Paginator(rows, ON_A_PAGE).get_page(request.GET.get("page"))
-    deck = cards.make(course, page.object_list)  # type: ignore[arg-type]
+    deck = queries.cards_for(request.user, course, page.object_list)  # type: ignore[arg-type]
     return edition_page(request, "questions", edition, page=page, deck=deck, search=search)
 
 

@@ -9,7 +9,7 @@ from accounts.ledger.models import Account, Reason
 from accounts.ledger.queries import net_today
 from accounts.models import User
 from classroom.terms.models import Term
-from classroom.terms.queries import open_terms
+from classroom.terms.queries import open_terms, terms_open_to
 from quiz.models import Turn
 from quiz.practice.models import Memory, Question
 
@@ -31,15 +31,15 @@ class Progress:
 
 
 def progress(user: User, course: Course) -> Progress:
-    now = timezone.now()
-    counts = _memories(user, open_terms(course)).aggregate(
+    now, terms = timezone.now(), terms_open_to(user, course)
+    counts = _memories(user, terms).aggregate(
         started=Count("pk"),
         due_now=Count("pk", filter=Q(due__lte=now)),
         next_due=Min("due", filter=Q(due__gt=now)),
     )
     return Progress(
-        terms=open_terms(course).count(),
-        with_clues=askable(course, from_clues=True).count(),
+        terms=terms.count(),
+        with_clues=_with_clues(terms).count(),
         started=counts["started"],
         due=counts["due_now"],
         next_due=counts["next_due"],
@@ -51,16 +51,15 @@ def earned_today(user: User) -> int:
     return net_today(wallet, [Reason.PRACTICE]) if wallet else 0
 
 
-def askable(course: Course, *, from_clues: bool) -> QuerySet[Term]:
-    terms = open_terms(course)
-    if from_clues:
-        return terms.filter(Exists(_turns_with_clues().filter(term__source=OuterRef("pk"))))
-    return terms
+def askable(course: Course, *, from_clues: bool, user: User | None = None) -> QuerySet[Term]:
+    """What that user may be asked or, with none, what anybody may."""
+    terms = terms_open_to(user, course) if user else open_terms(course)
+    return _with_clues(terms) if from_clues else terms
 
 
 def latest_question(user: User, course: Course) -> Question | None:
     """None, too, once its topic has been closed."""
-    questions = Question.objects.filter(user=user, term__in=open_terms(course))
+    questions = Question.objects.filter(user=user, term__in=terms_open_to(user, course))
     return questions.select_related("term__topic").order_by("pk").last()
 
 
@@ -87,6 +86,10 @@ def best_clues(term: Term) -> list[str]:
 
 def _memories(user: User, terms: QuerySet[Term]) -> QuerySet[Memory]:
     return Memory.objects.filter(user=user, term__in=terms)
+
+
+def _with_clues(terms: QuerySet[Term]) -> QuerySet[Term]:
+    return terms.filter(Exists(_turns_with_clues().filter(term__source=OuterRef("pk"))))
 
 
 def _turns() -> QuerySet[Turn]:

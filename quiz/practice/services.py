@@ -34,7 +34,7 @@ def ask(*, user: User, course: Course, from_clues: bool) -> Question:
         latest = queries.latest_question(user, course)
         if latest and not latest.is_settled and bool(latest.clues) == from_clues:
             return latest
-        terms = queries.askable(course, from_clues=from_clues)
+        terms = queries.askable(course, from_clues=from_clues, user=user)
         term = queries.next_term(user, terms, but=latest.term_id if latest else None)
         if term is None:
             message = gettext_noop("There is nothing to practise that way yet.")
