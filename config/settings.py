@@ -40,6 +40,7 @@ RECREO_APPS = [
     "staff",
     "classroom",
     "classroom.terms",
+    "classroom.bank",
     "classroom.activities",
     "classroom.gradebook",
     "quiz",

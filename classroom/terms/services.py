@@ -9,6 +9,7 @@ from accounts.courses.models import Course
 from accounts.courses.services.changes import hold
 from accounts.models import User
 from accounts.moderation import log
+from classroom.terms.filing import holds_anything
 from classroom.terms.models import Term, Topic
 from classroom.terms.signals import gate_moved
 from classroom.terms.term_file.reader import MAX_FORBIDDEN, MAX_TERM, MAX_TERMS, MAX_TOPIC
@@ -49,7 +50,7 @@ def change(*, course: Course, teacher: User, term: Term, **values: Any) -> Term:
         message = gettext_noop("At most %(most)s accepted answers, of %(length)s characters each.")
         raise Malformed("bad_accepted", message, most=MAX_ACCEPTED, length=MAX_TERM)
     if "topic" in values:
-        term.topic = course.topics.get_or_create(name=_topic_name(values["topic"]))[0]
+        term.topic = topic_named(course, values["topic"])
     term.save()
     action = "term.add" if is_new else "term.remove" if term.removed else "term.change"
     log.record(actor=teacher, action=action, course=course, subject=f"term:{term.pk}")
@@ -81,7 +82,7 @@ def rename_topic(*, topic: Topic, teacher: User, name: str) -> None:
     course, name = topic.course, _topic_name(name)
     hold(course)
     if namesake := course.topics.filter(name=name).exclude(pk=topic.pk).first():
-        if namesake.terms.exists():
+        if course.topics.filter(holds_anything(), pk=namesake.pk).exists():
             raise Refused("topic_name_taken", gettext_noop("Another topic has that name."))
         Term.with_removed.filter(topic=namesake).update(topic=topic)
         namesake.delete()
@@ -100,6 +101,11 @@ def remove_topic(*, topic: Topic, teacher: User) -> None:
     announce(course)
 
 
+def topic_named(course: Course, name: str) -> Topic:
+    """Made if the course has none of that name. Hold the course first."""
+    return course.topics.get_or_create(name=_topic_name(name))[0]
+
+
 def require_room(course: Course, more: int) -> None:
     if Term.objects.filter(topic__course=course).count() + more > MAX_TERMS:
         message = gettext_noop("A course has at most %(most)s terms.")
@@ -108,7 +114,7 @@ def require_room(course: Course, more: int) -> None:
 
 def announce(course: Course) -> None:
     # Nobody sees an empty topic, so it must not be found open when it is filled again.
-    filled = Term.objects.filter(topic__course=course).values("topic")
+    filled = course.topics.filter(holds_anything()).values("pk")
     course.topics.exclude(pk__in=filled).update(is_open=False)
     transaction.on_commit(lambda: gate_moved.send(Course, course_id=course.pk), robust=True)
 

@@ -1,0 +1,116 @@
+"""A question's Markdown, with `$maths$` and code, as safe HTML and as plain text.
+
+HTML in it is text, as a course on programming needs. Callers bound its length.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import nh3
+import pygments
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+
+from classroom.bank.content import maths
+from documents.text import listing
+
+DEEPEST = 10
+# A lexer is a heap of regular expressions, and the little used ones are the ones that hang.
+LANGUAGES = listing(
+    """asm bash c c# c++ cpp cs csharp css go haskell html java javascript js json julia kotlin
+    matlab nasm php prolog py python r ruby rust scala sh shell sql swift ts typescript xml yaml"""
+)
+_TAGS = listing("a blockquote br code em li ol p pre s span strong table tbody td th thead tr ul")
+_SPECIAL = re.compile(r"[\\`*_\[\]$<&~|]|^[>+-]|(?<=[0-9])[.)](?= |$)", re.MULTILINE)
+
+
+def _highlighted(code: str, language: str, _attributes: str) -> str:
+    if language.lower() not in LANGUAGES:
+        return ""
+    formatter = HtmlFormatter(nowrap=True, classprefix="code-")
+    return pygments.highlight(code, get_lexer_by_name(language), formatter)
+
+
+def _formula(_renderer: Any, tokens: Sequence[Token], place: int, *_: Any) -> str:
+    token = tokens[place]
+    return maths.mathml(token.content.strip(), block=token.markup == "$$")
+
+
+# The rules that are off would swallow a `# comment`, a gap's `_____` or `[1]: a note`, or fetch.
+_markdown = (
+    MarkdownIt("js-default", {"breaks": True, "maxNesting": DEEPEST, "highlight": _highlighted})
+    .disable(["heading", "lheading", "hr", "reference", "image"])
+    .use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_space=False,
+        allow_digits=False,
+        double_inline=True,
+    )
+)
+for _name in ("math_inline", "math_inline_double", "math_block"):
+    _markdown.add_render_rule(_name, _formula)
+
+_cleaner = nh3.Cleaner(
+    tags={*_TAGS, *maths.TAGS},
+    attributes={
+        "a": {"href"},
+        "ol": {"start"},
+        "span": {"class"},
+        **{tag: set(maths.ATTRIBUTES) for tag in maths.TAGS},
+    },
+    # A link must not take a student out of a poll, and a keyboard must reach what scrolls.
+    set_tag_attribute_values={"a": {"target": "_blank"}, "pre": {"tabindex": "0"}},
+    url_schemes={"http", "https"},
+    url_relative="deny",
+)
+
+
+@lru_cache(maxsize=2048)
+def html(source: str) -> str:
+    """A single paragraph comes without its tags."""
+    tokens = _parsed(source)
+    if [token.type for token in tokens] == ["paragraph_open", "inline", "paragraph_close"]:
+        tokens = tokens[1:2]
+    return _cleaner.clean(_markdown.renderer.render(tokens, _markdown.options, {})).strip()
+
+
+@lru_cache(maxsize=2048)
+def plain(source: str) -> str:
+    """Without its marks. Maths stays as it was written, between its dollars."""
+    return re.sub(r" \| \n", "\n", _words(_parsed(source))).strip()
+
+
+def escaped(text: str) -> str:
+    """Markdown that shows this plain text as it stands. Most text needs no change."""
+    text = "\n".join(line.strip() for line in text.strip().splitlines())
+    if not _SPECIAL.search(text) or (plain(text) == text and "<math" not in html(text)):
+        return text
+    return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def _parsed(source: str) -> list[Token]:
+    # One line is no list or quotation: `> 5`, `- 3` and `1.` are answers.
+    return _markdown.parse(source) if "\n" in source else _markdown.parseInline(source.strip())
+
+
+def _words(tokens: Sequence[Token]) -> str:
+    pieces = []
+    for token in tokens:
+        if token.type.startswith("math"):
+            ending = "\n" if token.block else ""
+            pieces.append(f"{token.markup}{token.content.strip()}{token.markup}{ending}")
+        elif token.type == "list_item_open":
+            pieces.append(f"{token.info}. " if token.info else "• ")
+        elif token.type in ("softbreak", "hardbreak", "paragraph_close", "tr_close"):
+            pieces.append("\n")
+        elif token.type in ("td_close", "th_close"):
+            pieces.append(" | ")
+        else:
+            pieces.append(_words(token.children) if token.children else token.content)
+    return "".join(pieces)
