@@ -46,7 +46,7 @@ class Phone(Value, frozen=True):
     place: int | None = None  # once the quiz is over
 
 
-class Projector(Value, frozen=True):
+class Projector(Value, frozen=True, omit_defaults=False):
     scene: Scene
     options: Options
     names: dict[Seat, str]
@@ -69,7 +69,7 @@ class Projector(Value, frozen=True):
     terms_left: int = 0
 
 
-class Console(Value, frozen=True):
+class Console(Value, frozen=True, omit_defaults=False):
     scene: Scene
     options: Options
     roster: msgspec.Raw  # seat, name, group, still enrolled

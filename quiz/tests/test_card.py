@@ -69,3 +69,8 @@ def test_the_console_is_told_who_cannot_be_given_the_word(room):
 
     assert room.frame()["view"]["barred"] == [ANA, BEA, FRAN]
     assert room.do("give_word", seat=EVA).state.play.phase == "answering"
+
+
+def test_the_screens_are_sent_their_lists_even_when_empty(room):
+    assert room.frame(screen="projector")["view"]["flagged_heard"] == []
+    assert room.frame()["view"]["barred"] == []
