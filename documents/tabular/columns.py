@@ -54,7 +54,7 @@ class Field:
     # Whether a column can be this field on the look of its values alone, whatever its heading.
     by_look: bool = False
     # Headings that are never this field, whatever else they say or hold: "DNI del tutor".
-    never: Callable[[str], bool] = lambda heading: False
+    never: Callable[[str], bool] | None = None
 
     @cached_property
     def _keys(self) -> frozenset[str]:
@@ -66,6 +66,9 @@ class Field:
 
     def is_named(self, heading: str) -> bool:
         return not self._keys.isdisjoint(self.spellings(heading))
+
+    def is_never(self, heading: str) -> bool:
+        return self.never is not None and self.never(heading)
 
     def match(self, heading: str) -> Match:
         if not heading or len(heading) > _MAX_HEADING or "@" in heading:
@@ -157,7 +160,7 @@ def _with_neighbours(wanted: Field, header: Row, alone: Mapping[str, list[Match]
 def _best(matches: dict[int, Match], header: Row, body: Sequence[Row], wanted: Field) -> list[int]:
     ranks = {}
     for column, match in matches.items():
-        if (not match and not wanted.by_look) or wanted.never(header[column]):
+        if (not match and not wanted.by_look) or wanted.is_never(header[column]):
             continue
         values = [row[column] for row in body if row[column]]
         look = likeness(values, wanted.looks_like) if wanted.looks_like else 1
