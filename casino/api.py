@@ -88,9 +88,8 @@ class CourseLimits(CasinoView):
 
     def put(self, request: Request, course_id: int) -> Response:
         """Close or open the casino, and set or lift the cap on a day's losses."""
-        asked = self.get_serializer(data=request.data)
-        asked.is_valid(raise_exception=True)
-        services.set_limits(teacher=self.user, course=self.course, **asked.validated_data)
+        asked = self.sent()
+        services.set_limits(teacher=self.user, course=self.course, **asked)
         return self.get(request, course_id)
 
 
@@ -101,9 +100,8 @@ class CloseHours(CasinoView):
     @extend_schema(responses={201: serializer_class})
     def post(self, request: Request, course_id: int) -> Response:
         """Close the casino at these hours of each week."""
-        asked = self.get_serializer(data=request.data)
-        asked.is_valid(raise_exception=True)
-        weekday, start, end = (asked.validated_data[key] for key in ("weekday", "start", "end"))
+        asked = self.sent()
+        weekday, start, end = (asked[key] for key in ("weekday", "start", "end"))
         [hours] = services.close_hours(
             teacher=self.user, course=self.course, weekdays=[weekday], start=start, end=end
         )

@@ -13,6 +13,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from accounts.access import signed_in
 from accounts.courses.queries import courses_of
+from accounts.rest.bodies import validated
 from accounts.rest.views import Pages, RuledView
 from live import database
 from live.lines import Line
@@ -55,9 +56,7 @@ class TableView(RuledView):
         return Response(frames.as_dict(snapshot, viewer), status)
 
     def valid(self, shape: type[serializers.Serializer]) -> dict[str, Any]:
-        sent = shape(data=self.request.data)
-        sent.is_valid(raise_exception=True)
-        return sent.validated_data
+        return validated(shape(data=self.request.data))
 
 
 class Tables(TableView):

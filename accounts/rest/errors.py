@@ -6,12 +6,15 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse, JsonResponse
+from django.utils.text import Truncator
 from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from refusals import Refused
 from refusals.wording import explain
+
+LONGEST_DETAIL = 2_000
 
 
 def as_code_and_detail(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -23,7 +26,8 @@ def as_code_and_detail(error: Exception, context: dict[str, Any]) -> Response | 
         error = exceptions.PermissionDenied()
     response = exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.APIException):
-        response.data = {"code": error.default_code, "detail": _in_one_line(error.detail)}
+        detail = Truncator(_in_one_line(error.detail)).chars(LONGEST_DETAIL)
+        response.data = {"code": error.default_code, "detail": detail}
     return response
 
 

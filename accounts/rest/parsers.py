@@ -5,14 +5,19 @@ from rest_framework import parsers
 from rest_framework.exceptions import ParseError
 
 DEEPEST = 32
+# Each takes three bytes to send, and thirty times that once it is parsed.
+MOST_BRACKETS = 100_000
 
 
 class JSONParser(parsers.JSONParser):
     """Lets through only what both databases can store: no NUL, lone surrogate or infinity."""
 
     def parse(self, stream: IO[Any], media_type: Any = None, parser_context: Any = None) -> Any:
+        body = stream.read()
+        if body.count(b"[") + body.count(b"{") > MOST_BRACKETS:
+            raise ParseError(f"The body opens more than {MOST_BRACKETS} brackets.")
         try:
-            parsed = msgspec.json.decode(stream.read())
+            parsed = msgspec.json.decode(body)
         except RecursionError:
             raise _too_deep() from None
         except (msgspec.DecodeError, ValueError) as error:

@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from accounts.access import Rule
 from accounts.courses.models import Course
 from accounts.models import User
+from accounts.rest.bodies import validated
 
 
 class Pages(pagination.CursorPagination):
@@ -42,6 +43,4 @@ class RuledView(generics.GenericAPIView):
 
     def sent(self, *, partial: bool = False) -> dict[str, Any]:
         """The body, checked by `serializer_class`."""
-        serializer = self.get_serializer(data=self.request.data, partial=partial)
-        serializer.is_valid(raise_exception=True)
-        return serializer.validated_data
+        return validated(self.get_serializer(data=self.request.data, partial=partial))
