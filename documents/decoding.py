@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy
 
 from documents.errors import FileError, Remark, excerpt
 from documents.limits import check_size
+from documents.text import one_line
 
 # Those that a page offers. An option may name any other.
 ENCODINGS = {
-    "utf-8": "Unicode (UTF-8)",
     "cp1252": gettext_lazy("Western European (Windows 1252)"),
     "mac-roman": gettext_lazy("Western European (Mac Roman)"),
     "cp850": gettext_lazy("Western European (MS-DOS 850)"),
@@ -37,6 +37,7 @@ _DECLARED_IN_XML = re.compile(
 # Python's codecs for domain names, which take quadratic time.
 _NOT_FOR_FILES = ("idna", "punycode")
 _SAMPLE = 200_000
+_SHOWN_LENGTH = 40
 _FOREIGN = {
     b"%PDF-": "PDF",
     b"\x89PNG": "PNG",
@@ -51,10 +52,6 @@ _FOREIGN = {
 class Decoded:
     text: str
     encoding: str  # writes the text back as it came, byte-order mark included
-
-
-class AssumedEncoding(Remark):
-    """The file is not in Unicode, so only a person can tell whether its letters came out right."""
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
@@ -85,7 +82,24 @@ def assumed_encoding(data: bytes, name: str, encoding: str | None = None) -> lis
         "it is not in Unicode, so its encoding was assumed to be %(encoding)s. "
         "If its letters look wrong, choose another encoding."
     )
-    return [AssumedEncoding(name, cause % {"encoding": ENCODINGS.get(guessed, guessed)})]
+    return [Remark(name, cause % {"encoding": ENCODINGS.get(guessed, guessed)})]
+
+
+def readings(data: bytes) -> dict[str, str]:
+    """A few of a file's words in each of `ENCODINGS`, unless it is in Unicode or is no text."""
+    if data.startswith(tuple(_FOREIGN)) or b"\0" in data[:1000]:
+        return {}
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        start = max(0, error.start - _SHOWN_LENGTH)
+    else:
+        return {}
+    shown = b""
+    for word in re.findall(rb"[A-Za-z\x80-\xff]+", data[start : start + _SAMPLE]):
+        if len(shown) < _SHOWN_LENGTH and any(byte > 127 and byte not in shown for byte in word):
+            shown += word[:_SHOWN_LENGTH] + b" "
+    return {each: one_line(shown.decode(each, "replace")) for each in ENCODINGS}
 
 
 def _guessed(data: bytes, name: str) -> str:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import teacher
 from accounts.courses import queries
-from accounts.courses.importing import importers
+from accounts.courses.importing import importers, uploads
 from accounts.courses.importing.forms import NewCourseForm
 from accounts.courses.importing.roster import ROSTER
 from accounts.courses.models import Course
@@ -41,6 +41,12 @@ def _the_class(_user: User, course: Course) -> dict[str, Any]:
     return {"count": queries.head_count(course), "waiting": queries.waiting_claims(course).count()}
 
 
+def _files_left_unsaved(user: User, course: Course) -> dict[str, Any] | None:
+    """Those that came with the course, if the teacher has left their previews."""
+    files = uploads.waiting(course, user).filter(guided=True).defer("content")
+    return {"files": [(file, importers.preview_url(file)) for file in files]} if files else None
+
+
 def _my_place(user: User, course: Course) -> dict[str, Any]:
     return {"place": queries.place_of(user, course), "teachers": course.teachers.order_by("pk")}
 
@@ -55,5 +61,6 @@ add_link("course_teacher", Link(_("Settings"), "courses:settings", 90))
 
 add_panel("home", Panel("courses/panels/username.html", 5, _only_a_username))
 add_panel("home", Panel("courses/panels/courses.html", 10, _my_courses))
+add_panel("course_teacher", Panel("courses/panels/uploads.html", 1, _files_left_unsaved))
 add_panel("course_teacher", Panel("courses/panels/class.html", 20, _the_class))
 add_panel("course_student", Panel("courses/panels/place.html", 80, _my_place))

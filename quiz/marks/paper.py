@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.courses.roster_file.ids import id_likeness
 from documents.errors import FileError, Remark, excerpt
-from documents.tabular import Choice, Field, Record, read_table
+from documents.tabular import Choice, Field, Record, encoding_remarks, read_table
 from documents.text import fold, listing
 from documents.writing.patching.original import number_in
 from quiz.marks.directory import Directory
@@ -76,7 +76,8 @@ def read_turns(
     table = read_table(content, name, FIELDS, choice)
     directory = Directory(students)
     turns: list[PlayedTurn] = []
-    remarks, problems = list(table.remarks), []
+    remarks = encoding_remarks(content, name, choice.encoding if choice else None) + table.remarks
+    problems = []
     for record in table.records:
         if _is_note(record, directory):
             remarks.append(table.remark(record, _("this is not a turn, and was left out.")))

@@ -23,6 +23,9 @@ class ListImportSerializer(serializers.Serializer):
     text = serializers.CharField(required=False, trim_whitespace=False, help_text="Or pasted rows.")
     sheet = serializers.CharField(required=False, max_length=200, help_text="A name, or `*`.")
     header_row = serializers.IntegerField(required=False, min_value=0, help_text="0 for none.")
+    encoding = serializers.CharField(
+        required=False, max_length=40, help_text="Of a text file not in Unicode, as `cp1254`."
+    )
     columns = serializers.ListField(
         child=serializers.RegexField(r"^[a-z_]+=.*$", max_length=200),
         required=False,
@@ -114,7 +117,8 @@ class ImportView(RuledView):
             message = gettext_noop("The fields are: %(fields)s.")
             raise Malformed("no_such_field", message, fields=", ".join(known))
         columns = {field: column or None for field, column in chosen.items()}
-        choice = Choice(columns, sent.get("sheet"), sent.get("header_row"))
+        encoding = sent.get("encoding") if "file" in sent else None
+        choice = Choice(columns, sent.get("sheet"), sent.get("header_row"), encoding)
         try:
             if "file" in sent:
                 source = read_upload(sent["file"])

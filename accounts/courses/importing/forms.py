@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.courses.forms import NameForm
 from accounts.courses.importing.importers import IMPORTERS
 from documents import limits
+from documents.decoding import ENCODINGS
 from documents.errors import FileError
 from documents.tabular import ALL_SHEETS, AmbiguousColumns, Choice, Field, Row
 from documents.tabular.columns import column_letter
@@ -75,7 +76,7 @@ class NewCourseForm(NameForm):
 
 
 def choice_in(query: QueryDict, importer: Readable) -> Choice:
-    """What the teacher has answered so far: the sheet, the header's row, each column's field."""
+    """What the teacher has answered so far: the encoding, the sheet, the header, the columns."""
     sheet, header_row = query.get("sheet") or None, _number(query.get("header_row", ""))
     chosen = {
         field: index
@@ -84,7 +85,12 @@ def choice_in(query: QueryDict, importer: Readable) -> Choice:
         and (index := _number(name.removeprefix(FIELD_PREFIX))) is not None
     }
     columns = {field.key: chosen.get(field.key) for field in importer.fields} if chosen else {}
-    return Choice(columns=columns, sheet=sheet, header_row=header_row)
+    return Choice(columns=columns, sheet=sheet, header_row=header_row, encoding=encoding_in(query))
+
+
+def encoding_in(query: QueryDict) -> str | None:
+    """What the teacher has answered to `{% encoding_choice %}`."""
+    return next((name for name in ENCODINGS if name == query.get("encoding")), None)
 
 
 def asking(doubt: AmbiguousColumns, choice: Choice) -> dict[str, Any]:
@@ -96,6 +102,7 @@ def asking(doubt: AmbiguousColumns, choice: Choice) -> dict[str, Any]:
         "header_row": doubt.header_row or _likely_header(doubt.rows),
         "all_sheets": ALL_SHEETS,
         "sheet": choice.sheet or doubt.sheet,
+        "encoding": choice.encoding,
         "columns": [
             {
                 "name": f"{FIELD_PREFIX}{n}",

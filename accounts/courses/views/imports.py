@@ -40,7 +40,7 @@ def preview(request: SignedInRequest, course: Course, upload_id: int) -> HttpRes
     file = uploads.waiting(course, request.user).filter(pk=upload_id, kind__in=IMPORTERS).first()
     if file is None:
         messages.info(request, _("That file has been saved or discarded, or has expired."))
-        return redirect(course)
+        return _next_file(request, course) or redirect(course)
     importer, content = IMPORTERS[file.kind], bytes(file.content)
     if "discard" in request.POST:
         return _move_on(request, file, importer, saved=False)
@@ -98,10 +98,16 @@ def _move_on(
     file.delete()
     if not file.guided:
         return redirect(importer.list_page, course.pk)
-    if following := uploads.waiting(course, request.user).filter(guided=True).first():
-        return redirect(preview_url(following))
+    if following := _next_file(request, course):
+        return following
     ready = saved and course.places.exists()
     return redirect(importer.next_page, course.pk) if ready else redirect(course)
+
+
+def _next_file(request: SignedInRequest, course: Course) -> HttpResponse | None:
+    """Of those that came with a new course. Back, to one that is saved, leads on to it too."""
+    following = uploads.waiting(course, request.user).filter(guided=True).first()
+    return redirect(preview_url(following)) if following else None
 
 
 def _askable(content: bytes) -> dict[str, Any]:
@@ -112,7 +118,7 @@ def _askable(content: bytes) -> dict[str, Any]:
 def _ask_for_columns(kind: str, content: bytes, name: str, choice: Choice, cause: str) -> NoReturn:
     """Asks which column is which, though the reader has no doubt."""
     fields = IMPORTERS[kind].fields
-    table = read_table(content, name, fields, Choice(sheet=choice.sheet))
+    table = read_table(content, name, fields, Choice(sheet=choice.sheet, encoding=choice.encoding))
     raise AmbiguousColumns(
         name, cause, fields=fields, sheet=table.sheet, header=table.header, guess=table.columns
     )

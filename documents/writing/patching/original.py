@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from documents.archives import damaged, open_archive
 from documents.decoding import decode
 from documents.errors import FileError
-from documents.tabular import Sheet, read_sheets
+from documents.tabular import Sheet, encoding_remarks, read_sheets
 from documents.tabular.delimited import Recogniser
 from documents.writing.patching.changes import Changes, Obstacle, Position, Value
 from documents.writing.patching.ods import OpenDocumentFile
@@ -35,6 +35,7 @@ class Original:
     ) -> None:
         self.name, self._encoding, self._recognise = name, encoding, recognise
         self._content, self.sheets = content, self._read(content)
+        self.remarks = encoding_remarks(content, name, encoding)
         with self._naming_damage():
             self.extension = self._file.extension
             self.caveats = self._file.caveats()

@@ -145,6 +145,7 @@ class MarksOwn(MarksPolicy):
 class MarksTemplate(Serializer):
     file = serializers.FileField()
     sheet = CharField(required=False)
+    encoding = CharField(required=False, max_length=40, help_text="Of a CSV file, as `cp1254`.")
     id = CharField(required=False, help_text="A column's heading or letter, as are the rest.")
     email = CharField(required=False)
     mark = CharField(required=False)

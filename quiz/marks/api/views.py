@@ -15,6 +15,7 @@ from rest_framework.serializers import Serializer
 from accounts import heavy
 from accounts.access import course_member, course_teacher
 from accounts.courses.queries import place_of
+from accounts.rest.bodies import validated
 from accounts.rest.views import RuledView
 from documents.errors import FileError
 from documents.limits import MAX_BYTES
@@ -49,9 +50,7 @@ class MarksView(RuledView):
         return Source(self.course, self.quiz() if "quiz_id" in self.kwargs else None, self.user)
 
     def given(self, shape: type[Serializer]) -> dict[str, Any]:
-        serializer = shape(data=self.request.data)
-        serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
+        return dict(validated(shape(data=self.request.data)))
 
     def marks(self) -> Response:
         return Response(shapes.MarksOfQuiz(self._results()).data)
@@ -177,7 +176,7 @@ class Download(MarksView):
 
 
 def _plan(source: Source, content: bytes, name: str, choice: Choice) -> Plan:
-    original = open_gradebook(content, name)
+    original = open_gradebook(content, name, choice.encoding)
     layout = source.layout_in(original, choice)
     if layout.doubts:
         raise Malformed("ambiguous_file", "%(cause)s", cause=" ".join(layout.doubts))
@@ -191,7 +190,9 @@ class TemplateView(MarksView):
     def planned(self) -> Iterator[Plan]:
         source, given = self.source(), self.given(shapes.MarksTemplate)
         file, sheet = given.pop("file"), given.pop("sheet", None)
-        choice = Choice({role: column or None for role, column in given.items()}, sheet)
+        encoding = given.pop("encoding", None)
+        chosen = {role: column or None for role, column in given.items()}
+        choice = Choice(chosen, sheet, encoding=encoding)
         try:
             yield heavy.run(self.user, _plan, source, file.read(MAX_BYTES + 1), file.name, choice)
         except FileError as error:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from django.utils.formats import localize
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -156,6 +157,7 @@ def plan_for(original: Original, layout: Layout, entries: Sequence[Entry]) -> Pl
         unmatched=[match for match in matches if not match.entry],
         missing=[entry for entry in entries if entry not in matched],
         notes=[
+            *(capfirst(remark.cause) for remark in original.remarks),
             *([_moodle_advice()] if layout.is_moodle else []),
             *(_scaled(layout, top) for top in sorted(tops)),
             *([] if tops else _not_scaled(layout, first_student)),

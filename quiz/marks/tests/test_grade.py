@@ -1,5 +1,6 @@
 import io
 import re
+from decimal import Decimal
 from pathlib import Path
 
 import openpyxl
@@ -75,6 +76,20 @@ def test_the_sample_class(grade, samples):
     call_command("grade", *(samples / path for path in read.values()), "-o", "out.csv")
 
     assert Path("out.csv").read_bytes() == (samples / "grading/expected.csv").read_bytes()
+
+
+@pytest.mark.parametrize(("name", "top"), [("maximum.csv", 100), ("maximum-second-row.csv", 20)])
+def test_the_sample_gradebooks_with_a_maximum(grade, samples, name, top):
+    files = {
+        key: (samples / f"failing/{key}.csv").read_text("utf-8") for key in ("roster", "turns")
+    }
+    plain = [Decimal(line.split(",")[-1]) for line in grade(**files).splitlines()[1:]]
+
+    filled = grade(**files, template=(samples / "failing" / name).read_bytes())
+
+    marks = re.findall(r"[,;](\d+[.,]\d\d)$", filled, re.MULTILINE)[-4:]
+    assert [Decimal(mark.replace(",", ".")) for mark in marks] == [m * top / 10 for m in plain]
+    assert f"is out of {top}" in grade.said
 
 
 def test_turns_may_be_in_spanish_and_name_students_as_people_do(grade):

@@ -30,7 +30,8 @@ def uploaded(client, address, text):
 def submitted(client, preview, **changes):
     shown = {field.name: field.value() for field in preview.context["form"]}
     data = {name: "" if value is None else value for name, value in shown.items()}
-    return client.post(preview.request["PATH_INFO"], {**data, "download": "", **changes})
+    address = "{PATH_INFO}?{QUERY_STRING}".format_map(preview.request)
+    return client.post(address, {**data, "download": "", **changes})
 
 
 def test_a_closed_quiz_suggests_opening_the_topics_that_it_played(teachers, room, quiz):
@@ -197,6 +198,19 @@ def test_the_preview_shows_marks_on_the_columns_scale(teachers, quiz):
     preview = uploaded(teachers, url("upload", quiz), "DNI;Participation\n;/20\n12345612;\n")
 
     assert all(text in preview.text for text in ("is out of 20", "13.34"))
+
+
+def test_a_gradebooks_assumed_encoding_can_be_changed(teachers, quiz):
+    text = "DNI;Ad;Nota\n12345612;Ayşe Yılmaz;{}\n"
+    file = SimpleUploadedFile("n.csv", text.format("").encode("cp1254"))
+    preview = teachers.post(url("upload", quiz), {"file": file}, follow=True)
+    assert "its encoding was assumed" in preview.text
+    assert "Turkish (Windows 1254): Ayşe Yılmaz" in preview.text
+
+    again = teachers.get(preview.request["PATH_INFO"], {"encoding": "cp1254"})
+
+    assert "its encoding was assumed" not in again.text
+    assert submitted(teachers, again).content == text.format("6,67").encode("cp1254")
 
 
 def test_the_courses_marks_fill_a_gradebook_too(teachers, room, quiz):

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts import heavy
 from accounts.access import SignedInRequest, allow, course_teacher
 from accounts.courses.importing import uploads
+from accounts.courses.importing.forms import encoding_in
 from accounts.courses.models import Course, Upload
 from documents.errors import FileError
 from documents.limits import MAX_BYTES
@@ -78,7 +79,7 @@ def preview(
         return _preview_or_file(request, source, kept)
     except FileError as error:
         messages.error(request, str(error))
-        return redirect(request.path if request.method == "POST" else _home(source))
+        return redirect(request.get_full_path() if request.method == "POST" else _home(source))
 
 
 def _preview_or_file(request: SignedInRequest, source: Source, kept: Upload) -> HttpResponse:
@@ -89,7 +90,7 @@ def _preview_or_file(request: SignedInRequest, source: Source, kept: Upload) -> 
         # Nothing is downloaded that the teacher has not seen in a preview.
         was_seen = request.POST.get("seen") == forms.signature(choice)
         confirmed = "download" in request.POST and was_seen
-    file = (bytes(kept.content), kept.name)
+    file = (bytes(kept.content), kept.name, encoding_in(request.GET))
     original, layout, plan = heavy.run(request.user, _examine, source, *file, choice)
     if plan and confirmed and not layout.doubts:
         return source.fill(plan)
@@ -98,6 +99,7 @@ def _preview_or_file(request: SignedInRequest, source: Source, kept: Upload) -> 
         "quiz": source.quiz,
         "back": _home(source),
         "file": kept.name,
+        "upload": kept,
         "layout": layout,
         "plan": plan,
         "form": forms.LayoutForm(original, layout, roles),
@@ -107,9 +109,9 @@ def _preview_or_file(request: SignedInRequest, source: Source, kept: Upload) -> 
 
 
 def _examine(
-    source: Source, content: bytes, name: str, choice: Choice | None
+    source: Source, content: bytes, name: str, encoding: str | None, choice: Choice | None
 ) -> tuple[Original, Layout, Plan | None]:
-    original = columns.open_gradebook(content, name)
+    original = columns.open_gradebook(content, name, encoding)
     if choice is None:
         layout = source.layout_in(original)
     else:
