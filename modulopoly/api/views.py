@@ -18,6 +18,7 @@ from rest_framework.serializers import Serializer
 from accounts import access, heavy
 from accounts.courses.importing.forms import Source, read_upload
 from accounts.courses.queries import teaches
+from accounts.rest.bodies import validated
 from accounts.rest.views import RuledView
 from documents.errors import FileError
 from modulopoly import attempts, downloads, queries, reading, services
@@ -29,9 +30,7 @@ tagged = extend_schema(tags=["modulopoly"])
 
 
 def _valid(shape: type[Serializer], request: Request, **options: Any) -> Any:
-    serializer = shape(data=request.data, **options)
-    serializer.is_valid(raise_exception=True)
-    return serializer.validated_data
+    return validated(shape(data=request.data, **options))
 
 
 @contextmanager
