@@ -10,8 +10,8 @@ from benchmarks.figures import median, say, spread, target
 from benchmarks.hall import Hall
 from benchmarks.web import Visitor
 from benchmarks.wire import Screen
+from classroom.check_in import codes
 from live import clock
-from quiz import codes
 
 STUDENTS = 300
 ARRIVING_SECONDS = 28

@@ -10,8 +10,8 @@ from benchmarks.baselines.driving import Baseline
 from benchmarks.figures import median, say, spread, target
 from benchmarks.hall import Hall
 from benchmarks.wire import Screen
+from classroom.check_in import codes
 from live import clock
-from quiz import codes
 from quiz.rules.hands import WINDOW
 
 RACES = 20

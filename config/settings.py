@@ -39,6 +39,8 @@ RECREO_APPS = [
     "tables",
     "staff",
     "classroom",
+    "classroom.check_in",
+    "classroom.hall",
     "classroom.terms",
     "classroom.bank",
     "classroom.activities",

@@ -10,11 +10,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import course_member, course_teacher
-from accounts.courses.queries import sorted_claims, teaches
-from accounts.courses.services import claims
+from accounts.courses.queries import teaches
 from accounts.rest.views import RuledView
+from classroom.check_in.rest import CodeView, DoorView
 from live.lines import Line
-from quiz import invitations, queries, services, vetting
+from quiz import queries, services, vetting
 from quiz.clues import Verdict
 from quiz.clues.wording import explain
 from quiz.models import LONGEST_NOTE, Participant, Quiz
@@ -54,14 +54,6 @@ class QuizParticipantSerializer(serializers.ModelSerializer):
         fields = ["number", "place", "name", "group", "present"]
 
 
-class QuizCodeSerializer(serializers.Serializer):
-    code = serializers.CharField()
-    url = serializers.CharField(help_text="What the QR code holds.")
-    address = serializers.CharField(help_text="Where to type the code.")
-    qr = serializers.ListField(child=serializers.CharField(), help_text="Rows of 0s and 1s.")
-    changes_at = serializers.IntegerField(help_text="Milliseconds since the epoch.")
-
-
 class QuizNoteSerializer(serializers.Serializer):
     text = serializers.CharField(max_length=LONGEST_NOTE)
 
@@ -72,18 +64,15 @@ class QuizClueSerializer(serializers.Serializer):
     reason = serializers.CharField(read_only=True)
 
 
-class QuizDoorSerializer(serializers.Serializer):
-    waiting = serializers.IntegerField(read_only=True)
-    in_room = serializers.IntegerField(read_only=True, help_text="Those whom a POST lets in.")
-    disputed = serializers.IntegerField(read_only=True, help_text="Places wanted more than once.")
-
-
 class InAQuiz(RuledView):
     rule = course_member
 
     @property
     def quiz(self) -> Quiz:
         return queries.quiz_for(self.user, self.course, self.kwargs["quiz_id"])
+
+    def table_id(self) -> int:
+        return queries.table_of(self.quiz)
 
     def require_teacher(self) -> None:
         if not teaches(self.user, self.course):
@@ -145,36 +134,14 @@ class Participants(InAQuiz):
         return self.get_paginated_response(QuizParticipantSerializer(page, many=True).data)
 
 
-class Code(InAQuiz):
-    line = Line.FRONT
+@extend_schema(tags=TAGS)
+class Code(InAQuiz, CodeView):
     rule = course_teacher
-    serializer_class = QuizCodeSerializer
-
-    @extend_schema(summary="Read the check-in code that is on the projector now", tags=TAGS)
-    def get(self, request: Request, **_ids: Any) -> Response:
-        code = invitations.invitation(request, self.quiz)
-        return Response(code, headers={"Cache-Control": "no-store"})
 
 
-class Door(InAQuiz):
-    line = Line.FRONT
+@extend_schema(tags=TAGS)
+class Door(InAQuiz, DoorView):
     rule = course_teacher
-    serializer_class = QuizDoorSerializer
-
-    @extend_schema(summary="Count the students whose claims are waiting", tags=TAGS)
-    def get(self, request: Request, **_ids: Any) -> Response:
-        plain, disputes = sorted_claims(self.quiz.course)
-        counts = {
-            "waiting": len(plain) + sum(len(dispute.claims) for dispute in disputes),
-            "in_room": sum(claim.in_room for claim in plain),
-            "disputed": len(disputes),
-        }
-        return Response(counts)
-
-    @extend_schema(summary="Let in those who are in the room", tags=TAGS, request=None)
-    def post(self, request: Request, **_ids: Any) -> Response:
-        claims.approve_all(course=self.quiz.course, teacher=self.user, in_room_only=True)
-        return self.get(request)
 
 
 class Notes(InAQuiz):

@@ -2,13 +2,13 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.courses import arrivals
 from accounts.courses.models import Course
 from accounts.courses.queries import courses_of
 from accounts.menus import Link, Panel, add_link, add_panel
 from accounts.models import User
+from classroom.check_in import live
 from classroom.terms.queries import terms_of
-from quiz import invitations, queries
+from quiz import queries
 
 
 def _quizzes_on(user: User, course: Course | None) -> dict[str, Any] | None:
@@ -27,4 +27,4 @@ add_link("course_teacher", Link(_("Quizzes"), "quiz:list", order=25))
 for page in ("home", "course_student", "course_teacher"):
     add_panel(page, Panel("quiz/panels/running.html", 0, _quizzes_on))
 add_panel("course_teacher", Panel("quiz/panels/start.html", 5, _start))
-arrivals.also_accept(invitations.page_for_code)
+live.register(live.LiveKind(queries.running, try_phone="quiz:try_phone"))

@@ -4,8 +4,8 @@ import secrets
 
 import msgspec
 
-from live import clock
-from quiz import codes, rehearsal, vetting
+from classroom.check_in import codes
+from quiz import rehearsal, vetting
 from quiz.models import Checkpoint, Participant, Turn
 from quiz.rules import actions as a
 from quiz.rules import card, people, permits, scores
@@ -72,12 +72,8 @@ def _with_its_effects(play: Play, term: Card, action: a.RemoveClue | a.RuleOnClu
 
 
 def _require_code(table_id: int, user_id: int, code: str, participant_id: int) -> None:
-    if codes.is_current(table_id, code, clock.now()):
-        return
-    unticked = Participant.objects.values_list("unticked_at", flat=True).get(pk=participant_id)
-    if not codes.is_ticket(table_id, user_id, code, scanned_after=unticked):
-        why = gettext_noop("That code is wrong or has expired. Type the one on the screen now.")
-        raise Refused("wrong_code", why)
+    own = Participant.objects.filter(pk=participant_id).values_list("unticked_at", flat=True)
+    codes.require(table_id, user_id, code, own.get)
 
 
 def _group(around: Surroundings, seat: Seat) -> Group:

@@ -2,14 +2,11 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from accounts.courses.codes import tidy
 from accounts.courses.models import Course
 from accounts.courses.queries import teaches
 from accounts.models import User
 from classroom.terms.models import Term, Topic
 from classroom.terms.queries import terms_of
-from live import clock
-from quiz import codes
 from quiz.models import Quiz, Turn
 from quiz.rules.state import IN_A_TURN, Phase
 from quiz.surroundings import Card
@@ -44,17 +41,6 @@ def running() -> QuerySet[Quiz]:
 def can_be_deleted() -> QuerySet[Quiz]:
     unplayed = ~Exists(Turn.objects.filter(quiz=OuterRef("pk"))) & Q(closed_at=None)
     return Quiz.objects.filter(Q(rehearsal=True) | unplayed)
-
-
-def quiz_showing(code: str) -> Quiz | None:
-    """The running quiz whose projector has this code now."""
-    if len(tidy(code)) != codes.LENGTH:
-        return None
-    now = clock.now()
-    for pk, table_id in running().values_list("pk", "table"):
-        if codes.is_current(table_id, code, now):
-            return Quiz.objects.select_related("course").get(pk=pk)
-    return None
 
 
 def card_for(snapshot: Snapshot, user: User) -> Card:

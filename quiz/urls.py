@@ -16,7 +16,4 @@ _of_a_course = [
 
 urlpatterns = [
     path("courses/<int:course_id>/quizzes/", include(_of_a_course)),
-    # Short, for a coarse QR code that scans from the back row.
-    path("q/", views.check_in, name="check_in"),
-    path("q/<slug:code>/", views.check_in, name="scanned"),
 ]

@@ -7,9 +7,9 @@ from typing import Any
 from unittest import mock
 
 from accounts.models import User
+from classroom.check_in import codes
 from live import clock
 from modulopoly.rules.actions import Recall, Withdraw
-from quiz import codes
 from quiz import services as quizzes
 from quiz.rules.actions import Reseat
 from quiz.rules.state import Options

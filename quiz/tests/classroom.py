@@ -4,9 +4,10 @@ import secrets
 
 from accounts.courses.models import Course, Place
 from accounts.models import Role
+from classroom.check_in import codes
 from classroom.terms.models import Term, Topic
 from live import clock
-from quiz import codes, services
+from quiz import services
 from quiz.tests.hall import ANA, BEA, CARLOS, DANI, ROLL, WORDS
 from tables import engine, frames, snapshots
 from tables.snapshots import Viewer

@@ -3,8 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.courses.models import Place
+from classroom.check_in import codes
 from classroom.terms.models import Term
-from quiz import codes, privacy
+from quiz import privacy
 from quiz.models import Note, Quiz
 from quiz.rules.state import Options
 from quiz.tests.hall import ANA, BEA, CARLOS, EVA

@@ -37,7 +37,7 @@ def set_up_a_quiz(teacher, roster, terms):
 
 
 def scan_and_claim(phone, projector, place):
-    code = projector.locator(".quiz-code").inner_text().replace(" ", "")
+    code = projector.locator(".join-code").inner_text().replace(" ", "")
     phone.goto(f"/q/{code}/")
     phone.get_by_label("Your DNI, NIE or e-mail").fill(place.national_id)
     phone.get_by_label("Choose a password").fill(PASSWORD)

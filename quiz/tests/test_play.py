@@ -8,8 +8,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from classroom.check_in import codes
 from classroom.terms.models import Term
-from quiz import codes, services
+from quiz import services
 from quiz.models import Quiz
 from quiz.rules import actions
 from quiz.rules.state import Options

@@ -4,7 +4,8 @@ import pytest
 
 from accounts.courses.models import Place
 from accounts.courses.signals import roster_changed
-from quiz import codes, services
+from classroom.check_in import codes
+from quiz import services
 from quiz.tests.hall import ANA, BEA, CARLOS, DANI, EVA, FRAN, GIL, HUGO, refused
 from tables import audit
 

@@ -3,7 +3,7 @@ import { toast } from "/static/recreo/notices.js";
 import { api } from "/static/recreo/rest.js";
 import { classes, html, useEffect, useRef, useState } from "/static/recreo/ui.js";
 import { format, gettext } from "/static/recreo/words.js";
-import { page } from "./live.js";
+import { page } from "/static/hall/live.js";
 
 const CHECK_AFTER_MS = 200;
 // The server takes a list of words, and judges each when it is added.

@@ -1,38 +1,8 @@
-// What the quiz's screens share: the page's data, the table, and the actions on offer.
-import { html, pageData, render } from "/static/recreo/ui.js";
+import { mount as mountInHall } from "/static/hall/live.js";
+import { html } from "/static/recreo/ui.js";
 import { gettext } from "/static/recreo/words.js";
-import { useTable } from "/static/tables/use-table.js";
-import { dropSecondClick } from "./twice.js";
 
-export const page = pageData("quiz-page");
-
-/** Draws `Screen`, which gets { view, scene, seat, offer, act, socket }. */
 export function mount(Screen, screen) {
-  function Live() {
-    const { table, act, socket, refusal } = useTable(page.table, { screen });
-    if (refusal || (table && !table.view.scene)) {
-      return html`
-        <main class="quiz-wait stack">
-          <h1>${gettext("This quiz is no longer available")}</h1>
-          <a class="button primary" href="/">${gettext("Home")}</a>
-        </main>`;
-    }
-    if (!table) return html`<main class="quiz-wait muted">${gettext("Connecting…")}</main>`;
-    const offer = (type, fields = {}) =>
-      table.legal.find(
-        (action) =>
-          action.type === type && Object.keys(fields).every((key) => action[key] === fields[key]),
-      );
-    const scene = { heard: [], ...table.view.scene };
-    return html`<${Screen} ...${{ view: table.view, scene, seat: table.seat, offer, act, socket }} />`;
-  }
-  render(html`<${Live} />`, document.getElementById("quiz"));
-  addEventListener("click", dropSecondClick, { capture: true });
-  stayAwake();
-  document.addEventListener("visibilitychange", stayAwake);
-}
-
-function stayAwake() {
-  // Missing over plain HTTP, and refused on a low battery: the socket catches up either way.
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+  const Quiz = (live) => html`<${Screen} ...${live} scene=${{ heard: [], ...live.scene }} />`;
+  mountInHall(Quiz, screen, gettext("This quiz is no longer available"));
 }

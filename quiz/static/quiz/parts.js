@@ -1,29 +1,10 @@
-import { Countdown } from "/static/recreo/clock.js";
+import { Clock } from "/static/hall/clock.js";
 import { classes, html } from "/static/recreo/ui.js";
 import { gettext } from "/static/recreo/words.js";
-import { groupName } from "./phrases.js";
 
-export function GroupBadge({ group }) {
-  return html`<span class="badge group-${group}">${groupName(group)}</span>`;
-}
-
-export function Scores({ scores }) {
-  return html`
-    <dl class="quiz-scores">
-      ${scores.map(
-        (score, group) => html`
-          <div class="of-group-${group}"><dt>${groupName(group)}</dt><dd>${score}</dd></div>`,
-      )}
-    </dl>`;
-}
-
-/** The minute for writing, running or stopped. */
-export function Clock({ scene }) {
-  if (scene.phase !== "writing") return null;
-  if (scene.until) return html`<${Countdown} until=${scene.until} urgentSeconds=${10} />`;
-  const seconds = Math.ceil(scene.left / 1000);
-  return html`
-    <span class="countdown">${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}</span>`;
+/** The time for writing, running or stopped. */
+export function Minute({ scene }) {
+  return scene.phase === "writing" && html`<${Clock} until=${scene.until} left=${scene.left} />`;
 }
 
 /** The words read so far, with the latest reading standing out. */

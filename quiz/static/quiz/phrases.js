@@ -1,7 +1,6 @@
-import { format, gettext, list, ngettext } from "/static/recreo/words.js";
+import { groupName, points, winnerLine } from "/static/hall/groups.js";
+import { format, gettext, list } from "/static/recreo/words.js";
 
-export const groupName = (group) => format(gettext("Group %(group)s"), { group });
-export const points = (n) => format(ngettext("%(n)s point", "%(n)s points", n), { n });
 export const turnName = (n) => format(gettext("Turn %(n)s"), { n });
 
 export const isInTurn = (scene) =>
@@ -9,14 +8,6 @@ export const isInTurn = (scene) =>
 
 /** The turn being played, or the one just finished. */
 export const turnNumber = (scene) => scene.finished + (isInTurn(scene) ? 1 : 0);
-
-/** Those who tie share a place. */
-export const placeOf = (score, leaders) => leaders.findIndex(([, each]) => each === score) + 1;
-
-function winnerLine([even, odd]) {
-  if (even === odd) return gettext("It is a draw");
-  return format(gettext("Group %(group)s wins"), { group: even > odd ? 0 : 1 });
-}
 
 export function verdictLine(scene, nameOf) {
   if (!scene.heard.length) return gettext("No clue was given");

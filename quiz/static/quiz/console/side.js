@@ -1,9 +1,9 @@
 // Around the console's main panel: the representatives, and what the teacher should know.
 import { useNow } from "/static/recreo/clock.js";
-import { Press } from "../keys.js";
+import { Press } from "/static/hall/keys.js";
 import { html, useState } from "/static/recreo/ui.js";
 import { format, gettext, list, ngettext } from "/static/recreo/words.js";
-import { GroupBadge } from "../parts.js";
+import { GroupBadge } from "/static/hall/groups.js";
 import { Replacement } from "./students.js";
 
 export function AnotherDay({ view, offer, act }) {

@@ -2,31 +2,15 @@
 import { html } from "/static/recreo/ui.js";
 import { format, gettext, list, ngettext, number, pgettext } from "/static/recreo/words.js";
 import { ClueField, Clues, Notes, Reading } from "../card.js";
-import { addressOf, Code, isLocal, useInvitation } from "../invitation.js";
-import { page } from "../live.js";
-import { GroupBadge, Heard, Term } from "../parts.js";
-import { groupName, headline, placeOf, points, verdictLine } from "../phrases.js";
-import { hint, Press } from "../keys.js";
+import { HowToCheckIn } from "/static/hall/console.js";
+import { GroupBadge, groupName, placeOf, points } from "/static/hall/groups.js";
+import { page } from "/static/hall/live.js";
+import { Heard, Term } from "../parts.js";
+import { headline, verdictLine } from "../phrases.js";
+import { hint, Press } from "/static/hall/keys.js";
 import { beginnings, Uneven, useSkip } from "../controls.js";
-import { ProjectorChoice } from "./projecting.js";
+import { ProjectorChoice } from "/static/hall/projecting.js";
 import { StudentSearch } from "./students.js";
-
-function HowToCheckIn() {
-  const invitation = useInvitation();
-  if (!invitation) return null;
-  return html`
-    <p>
-      ${format(gettext("Students scan the projector's QR code, or type this code at %(address)s:"), { address: addressOf(invitation) })}
-      ${" "}<${Code} invitation=${invitation} />
-    </p>
-    ${
-      isLocal(invitation.address) &&
-      !page.rehearsal &&
-      html`<p class="notice warning small">
-        ${gettext("Phones cannot reach this address. Start Recreo again with --lan, and this quiz will still be here.")}
-      </p>`
-    }`;
-}
 
 function Gathering({ view, students, offer, act }) {
   const volunteers = (group) =>
@@ -34,7 +18,9 @@ function Gathering({ view, students, offer, act }) {
   const draw = offer("draw");
   return html`
     <p>${gettext("The class needs the projector's window on the big screen. Keep this one to yourself: it shows the terms.")}</p>
-    <${ProjectorChoice} />
+    <${ProjectorChoice}
+      keeps=${gettext("Show the projector's view here, with your buttons along the bottom. It never gives the term away: the two who ask tell you whether an answer is right.")}
+      shows=${gettext("To see the terms and the clues yourself, first scan this and sign in: the console works on your phone too.")} />
     ${
       view.options.phones === false
         ? html`<p>${gettext("Tick the students who are here. After the draw, you can put volunteers in.")}</p>`

@@ -2,7 +2,7 @@
 import { html } from "/static/recreo/ui.js";
 import { gettext } from "/static/recreo/words.js";
 import { ClueField, Clues, NoteField, Notes, Reading } from "../card.js";
-import { Clock, Heard, Term } from "../parts.js";
+import { Heard, Minute, Term } from "../parts.js";
 import { headline } from "../phrases.js";
 
 export function Asking({ view, scene, seat, offer, act, nameOf }) {
@@ -17,7 +17,7 @@ export function Asking({ view, scene, seat, offer, act, nameOf }) {
     <main class="asking stack">
       <div class="spread task">
         <h1>${(!scene.paused && title) || headline(scene, nameOf)}</h1>
-        <${Clock} scene=${scene} />
+        <${Minute} scene=${scene} />
       </div>
       <div class="card" tabindex="0"><${Term} term=${read ? { text: card.term.text } : card.term} /></div>
       ${

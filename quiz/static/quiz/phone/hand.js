@@ -67,7 +67,7 @@ export function HandButton({ raise, standing, isTaken, act }) {
   };
   const shown = shownAs({ standing, isTaken, isUp, isEarly });
   return html`
-    <button ref=${button} class=${classes("hand", shown, { open: isOpen })} aria-disabled=${!isOpen}
+    <button data-repeats ref=${button} class=${classes("hand", shown, { open: isOpen })} aria-disabled=${!isOpen}
       ...${{ onPointerDown, onClick, onKeyDown }} onContextMenu=${(event) => event.preventDefault()}>
       <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${HAND} /></svg>
       ${label(shown, isOpen)}

@@ -1,9 +1,12 @@
 import { html, useEffect } from "/static/recreo/ui.js";
 import { format, gettext } from "/static/recreo/words.js";
 import { useAnnouncement } from "/static/recreo/notices.js";
-import { mount, page } from "../live.js";
-import { Clock, GroupBadge, Heard, Scores, Term } from "../parts.js";
-import { headline, isInTurn, narration, points, verdictLine } from "../phrases.js";
+import { GroupBadge, points, Scores } from "/static/hall/groups.js";
+import { page } from "/static/hall/live.js";
+import { CheckIn, PhoneFrame } from "/static/hall/phone.js";
+import { mount } from "../live.js";
+import { Heard, Minute, Term } from "../parts.js";
+import { headline, isInTurn, narration, verdictLine } from "../phrases.js";
 import { Asking } from "./asking.js";
 import { HandButton } from "./hand.js";
 
@@ -11,8 +14,6 @@ function Phone(props) {
   const { view, scene } = props;
   const { me } = view;
   const isPresent = me.group !== null;
-  // A second scan's ticket must not wait here until the teacher unticks this student.
-  if (isPresent) page.ticket = "";
   const nameOf = (seat) => view.names[seat] ?? "";
   const said = {
     answers: gettext("You have the word"),
@@ -21,14 +22,10 @@ function Phone(props) {
   useAnnouncement(isPresent && (said || narration(scene, nameOf, view)));
   const Body = bodyFor(view, scene);
   return html`
-    <div class="phone">
-      <header class="spread">
-        <a href=${page.home}>${page.title}</a>
-        ${isPresent && html`<span class="me"><${GroupBadge} group=${me.group} /> <b>${points(me.points)}</b></span>`}
-      </header>
+    <${PhoneFrame} isPresent=${isPresent} own=${html`<${GroupBadge} group=${me.group} /> <b>${points(me.points)}</b>`}>
       ${isPresent && !view.card && html`<${Scores} scores=${scene.scores} />`}
       <${Body} ...${props} nameOf=${nameOf} />
-    </div>`;
+    <//>`;
 }
 
 function bodyFor({ me, card, has_code }, scene) {
@@ -38,28 +35,6 @@ function bodyFor({ me, card, has_code }, scene) {
   if (card) return Asking;
   if (me.standing === "answers") return YourWord;
   return isInTurn(scene) && me.standing !== "asks" ? Guessing : Between;
-}
-
-function CheckIn({ offer, act }) {
-  const checkIn = offer("check_in");
-  useEffect(() => {
-    if (page.ticket) act({ ...checkIn, code: page.ticket });
-    page.ticket = "";
-  }, []);
-  const submit = (event) => {
-    event.preventDefault();
-    act({ ...checkIn, code: event.target.elements.code.value });
-  };
-  return html`
-    <main class="stage">
-      <h1>${gettext("Check in")}</h1>
-      <form class="stack" onSubmit=${submit}>
-        <label for="code">${gettext("The code on the screen")}</label>
-        <input id="code" name="code" class="quiz-code-field" required maxlength="12"
-          autocomplete="off" autocapitalize="characters" spellcheck=${false} />
-        <button class="primary big">${gettext("Check in")}</button>
-      </form>
-    </main>`;
 }
 
 function NoGroup() {
@@ -123,7 +98,7 @@ function Guessing({ view, scene, offer, act, nameOf }) {
       <div class="stage">
         <p class="muted small">${[view.topic, worth].filter(Boolean).join(" · ")}</p>
         <h1>${headline(scene, nameOf)}</h1>
-        <${Clock} scene=${scene} />
+        <${Minute} scene=${scene} />
         <${Heard} words=${scene.heard} />
       </div>
       <${HandButton} raise=${offer("raise_hand")} standing=${view.me.standing}

@@ -2,8 +2,8 @@
 import { html } from "/static/recreo/ui.js";
 import { format, gettext, list, ngettext, pgettext } from "/static/recreo/words.js";
 import { beginnings, End, Undo, useSimulation, useSkip } from "../controls.js";
-import { Press, useKeys } from "../keys.js";
-import { page } from "../live.js";
+import { Press } from "/static/hall/keys.js";
+import { RemoteFrame } from "/static/hall/projector.js";
 
 const hasCard = (scene) => ["writing", "reading"].includes(scene.phase);
 
@@ -32,10 +32,8 @@ function Flags({ view: { flagged: n, flagged_heard: heard }, offer, act }) {
     </div>`;
 }
 
-/** Its keys and a clicker work even while it is out of sight. */
 export function Remote({ isShown, ...live }) {
   const { view, scene, offer, act, nameOf } = live;
-  const [keysAreOn] = useKeys();
   useSimulation(live, isShown);
   const button = (type, hotkey, label, style = "primary") =>
     html`<${Press} class=${style} hotkey=${hotkey} action=${offer(type)} act=${act}>${label}<//>`;
@@ -44,39 +42,30 @@ export function Remote({ isShown, ...live }) {
   const isLast = scene.heard.length === scene.words;
   const moveOn = isLast ? gettext("No hands: end the turn") : gettext("No hands: next words");
   return html`
-    <nav class="remote ${keysAreOn ? "" : "keyless"}" hidden=${!isShown} aria-label=${gettext("Controls")}>
-      <${Flags} ...${{ view, offer, act }} />
-      <div class="row">
-        ${button("resume", "p", pgettext("quiz", "Resume"))}
-        ${
-          scene.phase === "gathering" &&
-          html`<${Press} class="primary" hotkey="n" action=${offer("draw")} act=${act} stays>
-            ${gettext("Draw the representatives")}
-          <//>`
-        }
-        ${starts.length === 1 && button("begin", "n", pgettext("quiz", "Begin"))}
-        ${
-          starts.length > 1 &&
-          html`<b>${gettext("Who is the youngest?")}</b>
-            ${starts.map(
-              ({ begin }) => html`
-                <${Press} class="primary" action=${begin} act=${act}><span>${nameOf(begin.youngest)}</span><//>`,
-            )}`
-        }
-        ${button("spin", "n", gettext("Spin the wheel"))}
-        ${button("right", "r", pgettext("an answer", "Right"), "success")}
-        ${button("wrong", "w", pgettext("an answer", "Wrong"), "danger")}
-        ${view.knows !== null && html`<b>${view.knows ? gettext("The two who ask nod.") : gettext("The two who ask shake their heads.")}</b>`}
-        ${scene.phase !== "answering" && button("move_on", "x", moveOn, "")}
-        ${!scene.paused && html`<${Advice} view=${view} scene=${scene} />`}
-        ${skip}
-      </div>
-      <div class="row">
-        <${Undo} ...${live} />
-        ${button("pause", "p", pgettext("quiz", "Pause"), "")}
-        <a class="button" href="${page.console}#covered" target="console">${gettext("Console")}</a>
-        <${End} ...${live} />
-      </div>
-    </nav>
+    <${RemoteFrame} live=${live} isShown=${isShown} above=${html`<${Flags} ...${{ view, offer, act }} />`}
+      undo=${html`<${Undo} ...${live} />`} end=${html`<${End} ...${live} />`}>
+      ${
+        scene.phase === "gathering" &&
+        html`<${Press} class="primary" hotkey="n" action=${offer("draw")} act=${act} stays>
+          ${gettext("Draw the representatives")}
+        <//>`
+      }
+      ${starts.length === 1 && button("begin", "n", pgettext("quiz", "Begin"))}
+      ${
+        starts.length > 1 &&
+        html`<b>${gettext("Who is the youngest?")}</b>
+          ${starts.map(
+            ({ begin }) => html`
+              <${Press} class="primary" action=${begin} act=${act}><span>${nameOf(begin.youngest)}</span><//>`,
+          )}`
+      }
+      ${button("spin", "n", gettext("Spin the wheel"))}
+      ${button("right", "r", pgettext("an answer", "Right"), "success")}
+      ${button("wrong", "w", pgettext("an answer", "Wrong"), "danger")}
+      ${view.knows !== null && html`<b>${view.knows ? gettext("The two who ask nod.") : gettext("The two who ask shake their heads.")}</b>`}
+      ${scene.phase !== "answering" && button("move_on", "x", moveOn, "")}
+      ${!scene.paused && html`<${Advice} view=${view} scene=${scene} />`}
+      ${skip}
+    <//>
     ${askToSkip}`;
 }

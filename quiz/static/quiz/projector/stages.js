@@ -2,10 +2,12 @@
 import { useNow } from "/static/recreo/clock.js";
 import { classes, html, reducedMotion } from "/static/recreo/ui.js";
 import { format, gettext, list, ngettext } from "/static/recreo/words.js";
-import { addressOf, Code, Qr } from "../invitation.js";
-import { Clock, Heard, Term } from "../parts.js";
-import { groupName, headline, placeOf, points, verdictLine } from "../phrases.js";
-import { Confetti } from "./confetti.js";
+import { Dial } from "/static/hall/clock.js";
+import { groupName, placeOf, points } from "/static/hall/groups.js";
+import { Podium, ScanToCheckIn } from "/static/hall/projector.js";
+import { Heard, Term } from "../parts.js";
+import { headline, verdictLine } from "../phrases.js";
+import { Confetti } from "/static/hall/confetti.js";
 import { RESTING_MS, Wheel } from "./wheel.js";
 
 const MOST_WORDS = 8;
@@ -13,19 +15,7 @@ const MINUTE_MS = 60_000;
 
 function Gathering({ view, invitation, scene, nameOf }) {
   if (!invitation) return html`<h1>${headline(scene, nameOf)}</h1><${HowToPlay} />`;
-  return html`
-    <div class="halves">
-      <${Qr} rows=${invitation.qr} />
-      <div class="pile">
-        <h1 class="call">${gettext("Scan to check in")}</h1>
-        <p class="muted">${gettext("or type the code at")}<br /><b class="address">${addressOf(invitation)}</b></p>
-        <${Code} invitation=${invitation} />
-        <ul class="arrivals plain">
-          ${view.arrivals.map((seat) => html`<li key=${seat}>${nameOf(seat)}</li>`).reverse()}
-          ${!view.arrivals.length && html`<li class="muted">${gettext("The code keeps changing.")}</li>`}
-        </ul>
-      </div>
-    </div>`;
+  return html`<${ScanToCheckIn} arrivals=${view.arrivals} ...${{ invitation, nameOf }} />`;
 }
 
 function HowToPlay() {
@@ -89,16 +79,9 @@ function Spin({ view, scene, nameOf }) {
 }
 
 function Writing({ view, scene, nameOf }) {
-  const now = useNow();
-  const left = Math.max(0, scene.until ? scene.until - now : scene.left) / MINUTE_MS;
   return html`
     <div class="halves">
-      <div class="dial">
-        <svg viewBox="-50 -50 100 100" aria-hidden="true">
-          <circle r="45" /><circle r="45" pathLength="1" stroke-dasharray="${left} 1" />
-        </svg>
-        <${Clock} scene=${scene} />
-      </div>
+      <${Dial} until=${scene.until} left=${scene.left} whole=${MINUTE_MS} />
       <div class="pile">
         <p class="topic clamp">${view.topic}</p>
         <h1 class="minor">${headline(scene, nameOf)}</h1>
@@ -134,8 +117,7 @@ function Guessing({ view, scene, nameOf }) {
     }`;
 }
 
-function Podium({ view, scene, nameOf }) {
-  const place = (score) => placeOf(score, view.leaders);
+function Winners({ view, scene, nameOf }) {
   const [even, odd] = scene.scores;
   const winner = even === odd ? undefined : Number(odd > even);
   const turns = format(ngettext("%(n)s turn", "%(n)s turns", scene.finished), {
@@ -146,15 +128,7 @@ function Podium({ view, scene, nameOf }) {
   return html`
     <h1 class="banner of-group-${winner}">${headline(scene, nameOf)}</h1>
     <p class="muted out">${[turns, last].filter(Boolean).join(" · ")}</p>
-    <ol class="podium plain">
-      ${view.leaders.map(
-        ([seat, score]) => html`
-          <li class="place-${place(score)}">
-            <span class="clamp">${nameOf(seat)}</span>
-            <div><b>${place(score)}</b>${points(score)}</div>
-          </li>`,
-      )}
-    </ol>
+    <${Podium} leaders=${view.leaders} nameOf=${nameOf} />
     ${view.leaders.length > 0 && html`<${Confetti} group=${winner} />`}`;
 }
 
@@ -167,7 +141,7 @@ export function stageFor(view, scene) {
     ready: view.revealed ? Reveal : Spin,
     spinning: Spin,
     writing: Writing,
-    over: Podium,
+    over: Winners,
   };
   return stages[scene.phase] ?? Guessing;
 }

@@ -1,4 +1,4 @@
-// Most of the quiz's buttons turn into another when pressed: "Hide the term" into "Show the term",
+// Most of a hall's buttons turn into another when pressed: "Hide the term" into "Show the term",
 // "Pause" into "Resume". So a second press is dropped, whatever it would do.
 const TWICE_MS = 500;
 
@@ -11,9 +11,9 @@ export function isSecondPress(what) {
   return false;
 }
 
+/** But for what is marked `data-repeats`, whose presses all count. */
 export function dropSecondClick(event) {
-  // The hand counts its own presses.
-  if (event.target.closest(".hand")) return;
+  if (event.target.closest("[data-repeats]")) return;
   const isByKey = event.isTrusted && !event.detail && event.target === document.activeElement;
   if (event.detail > 1 || (isByKey && isSecondPress(event.target))) {
     event.preventDefault();

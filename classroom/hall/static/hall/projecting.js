@@ -2,30 +2,31 @@
 import { Dialog } from "/static/recreo/dialog.js";
 import { html, useState } from "/static/recreo/ui.js";
 import { gettext } from "/static/recreo/words.js";
-import { isLocal, Qr } from "../invitation.js";
-import { page } from "../live.js";
+import { isLocal, Qr } from "./invitation.js";
+import { page } from "./live.js";
 
-export function ProjectorChoice() {
+/** `keeps` says what one screen keeps from the class, and `shows` what the console adds. */
+export function ProjectorChoice(words) {
   const [isMirrored, setMirrored] = useState(false);
   return html`
     <div class="row">
       <a class="button" href=${page.projector} target="projector">${gettext("Open the projector's window")}</a>
       <button class="quiet" onClick=${() => setMirrored(true)}>${gettext("The class can see my screen")}</button>
     </div>
-    ${isMirrored && html`<${OneScreen} onClose=${() => setMirrored(false)} />`}`;
+    ${isMirrored && html`<${OneScreen} ...${words} onClose=${() => setMirrored(false)} />`}`;
 }
 
-function OneScreen({ onClose }) {
+function OneScreen({ keeps, shows, onClose }) {
   return html`
     <${Dialog} title=${gettext("Play with one screen")} onClose=${onClose}>
-      <p>${gettext("Show the projector's view here, with your buttons along the bottom. It never gives the term away: the two who ask tell you whether an answer is right.")}</p>
+      <p>${keeps}</p>
       <a class="button primary" href="${page.projector}#controls">${gettext("Show it on this screen")}</a>
       ${
         !isLocal(page.ownPhone.url) &&
         html`<div class="own-phone">
           <${Qr} rows=${page.ownPhone.qr} label=${gettext("QR code of this console")} />
           <p>
-            ${gettext("To see the terms and the clues yourself, first scan this and sign in: the console works on your phone too.")}${" "}
+            ${shows}${" "}
             ${page.allowOwnPhone && html`<a href=${page.allowOwnPhone} target="_blank">${gettext("You have to allow signing in from other devices.")}</a>`}
           </p>
         </div>`

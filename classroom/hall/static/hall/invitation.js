@@ -29,7 +29,7 @@ export function useInvitation() {
 }
 
 export function Code({ invitation: { code } }) {
-  return html`<strong class="quiz-code">${code.slice(0, 3)} ${code.slice(3)}</strong>`;
+  return html`<strong class="join-code">${code.slice(0, 3)} ${code.slice(3)}</strong>`;
 }
 
 export const addressOf = (invitation) => invitation.address.replace(/^http:\/\/|\/$/g, "");
@@ -42,7 +42,7 @@ export function Qr({ rows, label = gettext("QR code to check in") }) {
     [...row.matchAll(/1+/g)].map(({ index, 0: run }) => `M${index} ${y}h${run.length}v1H${index}z`),
   );
   return html`
-    <svg class="quiz-qr" viewBox="${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}" role="img"
+    <svg class="qr" viewBox="${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}" role="img"
       aria-label=${label} shape-rendering="crispEdges">
       <path d=${runs.join("")} />
     </svg>`;

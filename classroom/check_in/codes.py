@@ -1,10 +1,13 @@
 """Proof of being in the room: the projector's changing code, and the ticket that it earns."""
 
+from collections.abc import Callable
+
 from django.core import signing
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.courses.codes import tidy
 from live import clock
+from refusals import Refused, gettext_noop
 from tables.rules import Milliseconds
 
 # With no vowel, nor a digit that passes for one, it spells nothing on the big screen.
@@ -14,8 +17,9 @@ LENGTH = 6
 SHOWN_FOR = 20_000
 # After scanning the code: time to sign in, to be approved, or to be given a group.
 PASS_SECONDS = 15 * 60
-# How long reloading the quiz's page still earns a ticket.
+# How long reloading the activity's page still earns a ticket.
 TICKET_SECONDS = 2 * 60
+WRONG = gettext_noop("That code is wrong or has expired. Type the one on the screen now.")
 
 
 def code_at(table_id: int, now: Milliseconds) -> str:
@@ -44,3 +48,13 @@ def is_ticket(table_id: int, user_id: int, text: str, scanned_after: Millisecond
     except signing.BadSignature:
         return False
     return holder == [table_id, user_id] and scanned > scanned_after
+
+
+def require(
+    table_id: int, user_id: int, sent: str, unticked_at: Callable[[], Milliseconds]
+) -> None:
+    """The code of now, or a ticket from after the teacher last marked this student absent."""
+    if is_current(table_id, sent, clock.now()):
+        return
+    if not is_ticket(table_id, user_id, sent, scanned_after=unticked_at()):
+        raise Refused("wrong_code", WRONG)

@@ -9,22 +9,21 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.courses.codes import tidy
+from classroom.check_in import codes, live
 from live import clock
-from quiz import codes, queries
-from quiz.models import Quiz
 
-_PASS = "quiz_pass"
-_SCANNED = "quiz_scanned"
+_PASS = "hall_pass"
+_SCANNED = "hall_scanned"
 
 
-def invitation(request: HttpRequest, quiz: Quiz) -> dict[str, Any]:
+def invitation(request: HttpRequest, table_id: int) -> dict[str, Any]:
     """What the projector shows now."""
     now = clock.now()
-    code = codes.code_at(queries.table_of(quiz), now)
+    code = codes.code_at(table_id, now)
     return {
         "code": code,
-        **link(request, reverse("quiz:scanned", args=[code])),
-        "address": _for_phones(request, reverse("quiz:check_in")),
+        **link(request, reverse("check_in:scanned", args=[code])),
+        "address": _for_phones(request, reverse("check_in:form")),
         "changes_at": codes.changes_at(now),
     }
 
@@ -40,21 +39,25 @@ def _for_phones(request: HttpRequest, path: str) -> str:
     return (settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")) + path
 
 
-def give_pass(request: HttpRequest, quiz: Quiz) -> None:
-    request.session[_PASS] = [quiz.pk, time.time() + codes.PASS_SECONDS]
+def give_pass(request: HttpRequest, table_id: int) -> None:
+    request.session[_PASS] = [table_id, time.time() + codes.PASS_SECONDS]
     request.session[_SCANNED] = clock.now()
 
 
-def ticket_for_pass(request: HttpRequest, quiz: Quiz, user_id: int) -> str:
+def has_pass(request: HttpRequest, table_id: int) -> bool:
+    given_for, expires = request.session.get(_PASS, (None, 0))
+    return given_for == table_id and time.time() <= expires
+
+
+def ticket_for_pass(request: HttpRequest, table_id: int, user_id: int) -> str:
     """Signing out ends the session, so one pass cannot check in a row of friends."""
-    quiz_id, expires = request.session.get(_PASS, (None, 0))
-    if quiz_id != quiz.pk or time.time() > expires:
+    if not has_pass(request, table_id):
         return ""
+    _table_id, expires = request.session[_PASS]
     # Long enough to reload the page.
-    request.session[_PASS] = [quiz_id, min(expires, time.time() + codes.TICKET_SECONDS)]
-    return codes.ticket(queries.table_of(quiz), user_id, request.session.get(_SCANNED))
+    request.session[_PASS] = [table_id, min(expires, time.time() + codes.TICKET_SECONDS)]
+    return codes.ticket(table_id, user_id, request.session.get(_SCANNED))
 
 
 def page_for_code(typed: str) -> str | None:
-    quiz = queries.quiz_showing(typed)
-    return reverse("quiz:scanned", args=[tidy(typed)]) if quiz else None
+    return reverse("check_in:scanned", args=[tidy(typed)]) if live.showing(typed) else None

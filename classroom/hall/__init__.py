@@ -1,0 +1,1 @@
+"""What the screens of every live activity share: the console, the projector and the phone."""
