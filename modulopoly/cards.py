@@ -3,10 +3,7 @@
 `sections` are the ids of those whom the cards are for. With none, they are for the whole course.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import lru_cache
-from random import Random
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -16,12 +13,9 @@ from accounts.courses.models import Course
 from classroom.terms.blanking import blank_out
 from classroom.terms.models import Term
 from classroom.terms.queries import terms_of, topics_open_throughout
-from documents.text import words
+from classroom.terms.rivals import Rivals
 from modulopoly import edition as data
 from modulopoly.models import Edition, Question
-
-WRONG_ANSWERS = 3
-RIVALS_COMPARED = 40
 
 
 class Source(Struct, frozen=True, array_like=True):
@@ -34,13 +28,6 @@ class Card(NamedTuple):
     source: Source
     face: data.Question
     is_open: bool
-
-
-class Word(NamedTuple):
-    term: int
-    topic: int
-    text: str
-    description: str
 
 
 def rows_of(
@@ -87,46 +74,6 @@ def _term_card(row: Question, term: Term, rivals: "Rivals") -> Card:
 
 def _shortened(text: str) -> str:
     return text if len(text) <= data.LONGEST_QUESTION else f"{text[: data.LONGEST_QUESTION - 1]}…"
-
-
-@lru_cache(maxsize=4096)
-def _keywords(description: str) -> frozenset[str]:
-    """The starts of its longer words, which stand for their stems in any language."""
-    return frozenset(word[:6] for word in words(description) if len(word) > 3)
-
-
-def _likeness(one: str, other: str) -> float:
-    ours, theirs = _keywords(one), _keywords(other)
-    # A term described in just the same words would be a second right answer.
-    return len(ours & theirs) / len(ours | theirs) if ours != theirs else -1
-
-
-class Rivals:
-    """Wrong answers: the topic's terms that are described most alike, then open topics' terms."""
-
-    def __init__(self, course: Course, sections: Collection[int] = ()) -> None:
-        self.open_topics = _open_topics(course, sections)
-        fields = ("pk", "topic", "text", "description")
-        every = list(map(Word._make, terms_of(course).values_list(*fields)))
-        self._by_topic: dict[int, list[Word]] = defaultdict(list)
-        for word in every:
-            self._by_topic[word.topic].append(word)
-        self._open = [word for word in every if word.topic in self.open_topics]
-
-    def of(self, term: Term) -> list[Word]:
-        dice = Random(term.pk)
-        taken = {name.casefold() for name in term.names}
-        chosen: list[Word] = []
-        for pool in (self._by_topic[term.topic_id], self._open):
-            if len(chosen) == WRONG_ANSWERS:
-                break
-            drawn = dice.sample(pool, min(len(pool), RIVALS_COMPARED))
-            drawn.sort(key=lambda word: -_likeness(term.description, word.description))
-            for word in drawn:
-                if len(chosen) < WRONG_ANSWERS and word.text.casefold() not in taken:
-                    taken.add(word.text.casefold())
-                    chosen.append(word)
-        return chosen
 
 
 def closed_among(

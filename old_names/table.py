@@ -17,6 +17,10 @@ MODULES = {
 
 # Names that have left a module, which goes by its name of today.
 NAMES: dict[str, dict[str, str]] = {
+    "modulopoly.cards": {
+        name: f"classroom.terms.rivals:{name}"
+        for name in ("RIVALS_COMPARED", "WRONG_ANSWERS", "Word")
+    },
     "quiz.api": {
         "QuizCodeSerializer": "classroom.check_in.rest:CodeSerializer",
         "QuizDoorSerializer": "classroom.check_in.rest:DoorSerializer",

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.courses.models import Course
-from classroom.bank.content import Content, Kind, markup
+from classroom.bank.content import Content, Kind, key_in_words, markup
 from classroom.terms.models import Term, Topic
 
 KIND_NAMES = {
@@ -65,6 +65,10 @@ class Question(models.Model):
         self.stored = msgspec.to_builtins(content)
         self.kind, self.text = content.kind.value, markup.plain(content.text)
         self.picture_key = content.picture.key if content.picture else ""
+
+    @property
+    def key(self) -> str:
+        return key_in_words(self.content)
 
     @property
     def kind_name(self) -> str:

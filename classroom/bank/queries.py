@@ -8,7 +8,7 @@ from accounts.courses.models import Course
 from accounts.models import User
 from classroom.bank.content import Content, Kind, limits
 from classroom.bank.models import Question
-from classroom.terms.queries import terms_of, topics_open_to
+from classroom.terms.queries import position_of, terms_of, topics_open_to
 from documents.answers import Verdict, judge
 from documents.text import fold
 from refusals import Malformed, gettext_noop
@@ -25,6 +25,11 @@ def questions_of(course: Course) -> QuerySet[Question]:
 def questions_open_to(user: User, course: Course) -> QuerySet[Question]:
     """The gate: outside an activity, whatever a student can reach is made from these alone."""
     return questions_of(course).filter(topic__in=topics_open_to(user, course))
+
+
+def by_topic(questions: Iterable[Question]) -> list[Question]:
+    """As the bank's page lists them: topic 2 before topic 10, and each in its teacher's order."""
+    return sorted(questions, key=lambda question: position_of(question.topic))
 
 
 def named(course: Course, ids: Sequence[int]) -> list[Question]:

@@ -100,6 +100,15 @@ def reorder(*, course: Course, ids: Sequence[int]) -> None:
 
 
 @transaction.atomic
+def refile(*, course: Course, teacher: User, ids: Sequence[int], topic: str) -> None:
+    hold(course)
+    found = [question.pk for question in queries.named(course, ids)]
+    Question.objects.filter(pk__in=found).update(topic=_topic(course, topic))
+    log.record(actor=teacher, action="question.change", course=course, data={"count": len(found)})
+    announce(course)
+
+
+@transaction.atomic
 def remove(*, course: Course, teacher: User, ids: Sequence[int]) -> None:
     hold(course)
     found = [question.pk for question in queries.named(course, ids)]

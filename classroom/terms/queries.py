@@ -9,6 +9,7 @@ from accounts.courses.models import Course
 from accounts.courses.queries import roster
 from accounts.courses.reach import reach_of, sections_within
 from accounts.models import User
+from classroom.terms.filing import holds_anything
 from classroom.terms.models import Term, Topic
 from classroom.terms.term_file import Entry
 from documents.answers import Judgement, judge
@@ -65,11 +66,11 @@ def terms_visible_to(user: User, course: Course) -> QuerySet[Term]:
 
 
 def topics_visible_to(user: User, course: Course) -> list["SizedTopic"]:
-    """Those that have terms, each with its `size`. Topic 2 comes before topic 10."""
+    """Those that hold anything, each with its `size` in terms. Topic 2 comes before topic 10."""
     is_staff = reach_of(user, course).is_staff
     visible = course.topics.all() if is_staff else topics_open_to(user, course)
     topics = visible.annotate(size=Count("terms", filter=Q(terms__removed=False)))
-    return sorted(topics.filter(size__gt=0), key=_position)
+    return sorted(topics.filter(holds_anything()), key=position_of)
 
 
 def search(terms: Iterable[Term], sought: str) -> list[Term]:
@@ -99,6 +100,6 @@ def entries(terms: Iterable[Term]) -> list[Entry]:
     ]
 
 
-def _position(topic: Topic) -> tuple[float, int]:
+def position_of(topic: Topic) -> tuple[float, int]:
     number = re.search(r"[0-9]{1,6}", topic.name)
     return int(number[0]) if number else math.inf, topic.pk

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import SignedInRequest, allow, course_member, course_teacher, teacher
 from accounts.courses.models import Course
 from accounts.courses.queries import teaches
+from accounts.courses.reach import reach_of
 from accounts.forms import showing_refusal
 from classroom.terms import downloads, queries, services
 from classroom.terms.forms import TermForm
@@ -22,6 +23,8 @@ TERMS_ON_A_PAGE = 200
 @allow(course_member)
 def term_list(request: SignedInRequest, course: Course) -> HttpResponse:
     topics = queries.topics_visible_to(request.user, course)
+    if not reach_of(request.user, course).is_staff:
+        topics = [each for each in topics if each.size]
     topic = next((each for each in topics if str(each.pk) == request.GET.get("topic")), None)
     terms = queries.terms_visible_to(request.user, course)
     terms = terms.filter(topic=topic) if topic else terms

@@ -10,25 +10,26 @@ export function api(path, body) {
   const deed = JSON.stringify([path, body]);
   return once(deed, async () => {
     const key = unanswered.get(deed) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-    const reply = await call(path, {
-      method: "POST",
-      headers: {
-        "Content-Type": "application/json",
-        "Idempotency-Key": key,
-        "X-CSRFToken": document.body.dataset.csrf,
-      },
-      body: JSON.stringify(body),
-    });
+    const reply = await send("POST", path, body, { "Idempotency-Key": key });
     if (reply.status) unanswered.delete(deed);
     else unanswered.set(deed, key);
     return reply;
   });
 }
 
+/** As `api`, for a request that is harmless twice, such as a PUT. `body` may be a FormData. */
+export function send(method, path, body, more) {
+  const headers = { "X-CSRFToken": document.body.dataset.csrf, ...more };
+  if (body instanceof FormData) return call(path, { method, headers, body });
+  headers["Content-Type"] = "application/json";
+  return call(path, { method, headers, body: JSON.stringify(body) });
+}
+
 async function call(path, options) {
   try {
     const response = await fetch(`/api/v1/${path}`, options);
-    return { ok: response.ok, status: response.status, data: await response.json() };
+    const data = response.status === 204 ? null : await response.json();
+    return { ok: response.ok, status: response.status, data };
   } catch {
     const detail = gettext("The server cannot be reached. Check your connection.");
     return { ok: false, status: 0, data: { code: "unreachable", detail } };

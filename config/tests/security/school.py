@@ -12,6 +12,9 @@ from accounts.models import Invitation, Role, User
 from accounts.moderation import blocking
 from accounts.moderation.models import Kind
 from casino.models import ClosedHours, Round
+from classroom.bank import content, pictures, scaling
+from classroom.bank import services as bank
+from classroom.bank.tests import examples
 from classroom.terms.models import Term, Topic
 from modulopoly import edition as edition_data
 from modulopoly import services as editions
@@ -45,6 +48,7 @@ class School:
         self.other_course.teachers.add(self.other_teacher)
         self._write_everywhere()
         self._teach()
+        self._fill_the_bank()
         self._play()
 
     def _write_everywhere(self):
@@ -99,6 +103,19 @@ class School:
         editions.add_questions(edition=self.edition, questions=[written])
         editions.add_terms(edition=self.edition, term_ids=Term.objects.values_list("pk", flat=True))
 
+    def _fill_the_bank(self):
+        picture = scaling.scaled(examples.picture_file())
+        pictures.keep(course=self.course, pictures=[picture])
+        nasty = content.Content(
+            content.Kind.CHOICE,
+            NASTY,
+            pictures.figure_of(picture, NASTY),
+            NASTY,
+            examples.choices(f"*{NASTY}", "No"),
+        )
+        drafts = [bank.Draft(each, NASTY) for each in (nasty, *examples.EIGHT.values())]
+        self.bank = bank.add(course=self.course, teacher=self.teacher, drafts=drafts)
+
     def _play(self):
         self.tables = {key: self._table_of(key) for key in queries.lobby_games()}
         table = self.tables["take6"]
@@ -131,6 +148,7 @@ class School:
             return self.course.pk
         item = Item.objects.earliest("pk")
         known = {
+            "bank_id": self.bank[0].pk,
             "claim_id": self.claim.pk,
             "code": self.course.code,
             "course_id": self.course.pk,
@@ -140,6 +158,7 @@ class School:
             "item_id": item.pk,
             "key": "take6",
             "language": "en",
+            "picture_key": self.bank[0].picture_key,
             "place_id": self.classmate.pk,
             "price": item.price,
             "question_id": self.question.pk,
