@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from documents.archives import damaged, open_archive
 from documents.decoding import decode
 from documents.errors import FileError
-from documents.tabular import Sheet, encoding_remarks, read_sheets
+from documents.tabular import Sheet, encoding_remarks, is_workbook, read_sheets
 from documents.tabular.delimited import Recogniser
 from documents.writing.patching.changes import Changes, Obstacle, Position, Value
 from documents.writing.patching.ods import OpenDocumentFile
@@ -33,7 +33,9 @@ class Original:
         encoding: str | None = None,
         recognise: Recogniser = lambda cells: 0,
     ) -> None:
-        self.name, self._encoding, self._recognise = name, encoding, recognise
+        self.name, self._recognise = name, recognise
+        # Settled once: with marks in it, the file might be taken for another encoding.
+        self._encoding = "" if is_workbook(content) else decode(content, name, encoding).encoding
         self._content, self.sheets = content, self._read(content)
         self.remarks = encoding_remarks(content, name, encoding)
         with self._naming_damage():
@@ -72,8 +74,7 @@ class Original:
             parts = open_archive(content, self.name).namelist()
             return OpenDocumentFile(content) if "content.xml" in parts else ExcelFile(content)
         if self.sheets[0].separator:
-            encoding = decode(content, self.name, self._encoding).encoding
-            return TextFile(content, encoding, self.sheets[0])
+            return TextFile(content, self._encoding, self.sheets[0])
         cause = _(
             "this kind of file cannot be filled without losing parts of it. "
             "Open it, save it as XLSX, ODS or CSV, and try again."
