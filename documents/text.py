@@ -10,6 +10,8 @@ _INVISIBLE = re.compile(
     r"\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _UNACCENTED = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
+# Splitting a text into its words would take fifteen times its size.
+_ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -19,12 +21,12 @@ def visible(text: str) -> str:
 
 def one_line(text: str) -> str:
     """Without invisible characters, and with single spaces."""
-    return " ".join(visible(text).split())
+    return _ODD_SPACE.sub(" ", visible(text)).strip()
 
 
 def tidy(text: str) -> str:
     """As `one_line`, but line breaks stay."""
-    lines = (" ".join(line.split()) for line in visible(text).splitlines())
+    lines = (_ODD_SPACE.sub(" ", line).strip() for line in visible(text).splitlines())
     return "\n".join(line for line in lines if line)
 
 

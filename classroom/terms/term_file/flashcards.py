@@ -30,6 +30,7 @@ _HTML = re.compile(r"<br\s*/?>|</(?:b|i|u|div|span|p|sub|sup)>|&(?:nbsp|lt|gt|am
 _OWN_SEPARATOR = re.compile(
     r"[-=]{1,3}>|[-=:#*~@/_%$]{2,}+(?<!://)|(?<![;|])(?:;;|\|\|)(?![;|])|[→⇒—–=~]| [-/>] "
 )
+_NUMBER_OR_BULLET = re.compile(r"(?:\d+|[a-z])[.)]|[•·\uf0a7-\uf0fc]")
 _WITH_A_COMMA = re.compile(r'[^\t;,|"{<]{1,80},(?![ "])(?:[^\t,]|, )++')
 
 
@@ -206,6 +207,8 @@ def columns_by_content(sheet: Sheet) -> Mapping[str, int] | None:
     """With no header: a term, its longer definition and, from older Anki, a few tags in common."""
     cards = [row.cells for row in sheet.rows if len(row.cells) > 1]
     if not cards or max(map(len, cards)) > 3 or _are_swapped(cards):
+        return None
+    if all(_NUMBER_OR_BULLET.fullmatch(card[0]) for card in cards):
         return None
     if not (tags := [card[2] for card in cards if len(card) > 2]):
         return {"term": 0, "description": 1}

@@ -18,6 +18,8 @@ from documents.markup import plain_text
 from documents.text import one_line, tidy
 
 MAX_MARKDOWN = 2 * limits.MEGABYTE
+# That hold anything. The parser keeps some 5 kB for each.
+MAX_LINES = 12_000
 
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---(?=\n)", re.DOTALL)
@@ -71,8 +73,11 @@ def _parsed(text: str, name: str) -> list[Token]:
     if len(text) > MAX_MARKDOWN:
         cause = _("Markdown can take up to %(limit)s MB. Split the file.")
         raise FileError(name, cause % {"limit": MAX_MARKDOWN // limits.MEGABYTE})
+    if len(re.findall(r"\S.*", text)) > MAX_LINES:
+        cause = _("Markdown can have up to %(limit)s lines. Split the file.")
+        raise FileError(name, cause % {"limit": MAX_LINES})
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
-    return _PARSER.parse(text)
+    return _PARSER.parse(text.replace("\0", ""))
 
 
 def _sections(tokens: Sequence[Token]) -> list[Section]:

@@ -30,6 +30,8 @@ def read_typed_list(text: str, name: str) -> TermList | None:
             topic = topic_of_title(line.lstrip("# "))
         elif found := split_pair(_MARKER.sub("", line)):
             entries.append(Entry(found[0], topic, "", found[1], row=number))
+        elif entries and _MARKER.match(line) and "\t" not in (item := _MARKER.sub("", line)):
+            entries.append(Entry(one_line(item), topic, row=number))  # refused, with its row
         elif not entries and _TITLE.fullmatch(line):
             titles.append(Remark(name, left_out(line), number))
         else:

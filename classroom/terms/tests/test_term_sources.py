@@ -35,6 +35,7 @@ SAME_TERMS = {
     "- **`Gen`**: Trozo de `ADN`; se *hereda*. ![](a.png)",
     "wrapped lines": "1. **Célula**: Unidad de vida,\n   con membrana.\n"
     "2. **Gen**. Trozo de ADN;\nse hereda.",
+    "a stray NUL": f"- **Célula**: {CELL}\0\n- **Gen**: {GENE}",
     "paragraphs": f"**Célula**: {CELL}\n\n**Gen** — {GENE}",
     "bold above the text": f"**Célula**  \n{CELL}\n\n**Gen**\n\n{GENE}",
     "definition list": f"Célula\n: {CELL}\n\nGen\n: {GENE}",
@@ -57,6 +58,13 @@ SAME_TERMS = {
 @pytest.mark.parametrize("kind", SAME_TERMS)
 def test_one_list_however_it_was_written(kind):
     assert pairs(SAME_TERMS[kind]) == [("Célula", CELL), ("Gen", GENE)]
+
+
+def test_a_lists_numbers_are_never_its_terms():
+    with pytest.raises(FileError, match="row 2: “Gen” has no description"):
+        read(f"1.\tCélula: {CELL}\n2.\tGen")
+    with pytest.raises(AmbiguousColumns):
+        read("1.;Célula: unidad de vida\n2.;Gen: trozo de ADN")
 
 
 def test_the_prose_that_is_left_out_is_named():
@@ -175,6 +183,8 @@ def test_a_glossary_is_read_in_the_chosen_encoding():
 def test_markdown_has_a_size_limit():
     with pytest.raises(FileError, match="Markdown can take up to 2 MB"):
         read("# A\n" + "word " * 500_000)
+    with pytest.raises(FileError, match="Markdown can have up to 12000 lines"):
+        read("- **A**: b\n" * 12_001)
 
 
 @pytest.mark.parametrize(
