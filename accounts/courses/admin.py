@@ -38,6 +38,7 @@ class CourseAdmin(admin.ModelAdmin):
         for former in form.instance.teachers.all():
             hub.recheck_access(former.pk)
         super().save_related(request, form, formsets, change)
+        form.instance.posts.filter(user__in=form.instance.teachers.all()).delete()
         announce_roster(form.instance)
         if "archived" in form.changed_data:
             archived_changed.send(Course, course=form.instance)

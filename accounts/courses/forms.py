@@ -1,12 +1,21 @@
 import secrets
+from collections.abc import Sequence
+from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from accounts.courses.models import LONGEST_SECTION, Post, Section
 from accounts.courses.services import awards, courses, places
 from accounts.forms import new_password
 
 _AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
+
+
+def numbers_in(sent: QueryDict, name: str) -> list[int]:
+    texts = sent.getlist(name)
+    return [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 18]
 
 
 class NameForm(forms.Form):
@@ -23,6 +32,65 @@ class TeacherForm(forms.Form):
     username = forms.CharField(
         label=_("A colleague's username"), max_length=64, widget=forms.TextInput(_AS_TYPED)
     )
+
+
+class SectionForm(forms.Form):
+    name = forms.CharField(label=_("Name of a new section"), max_length=LONGEST_SECTION)
+
+
+def _section_field(sections: Sequence[Section], label: Any, none: Any) -> forms.Field:
+    """`none` words the choice of no section, if there is such a choice."""
+    by_key = {str(section.pk): section for section in sections}
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[*([("", none)] if none else []), *by_key.items()],
+        coerce=by_key.__getitem__,
+        empty_value=None,
+        required=not none,
+    )
+
+
+class PostForm(forms.Form):
+    username = forms.CharField(
+        label=_("Their username"), max_length=64, widget=forms.TextInput(_AS_TYPED)
+    )
+    role = forms.ChoiceField(
+        label=_("Role"),
+        choices=Post.Role.choices,
+        initial=Post.Role.ASSISTANT,
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, *arguments: Any, sections: Sequence[Section], post: Post | None) -> None:
+        super().__init__(*arguments)
+        by_key = {str(section.pk): section for section in sections}
+        if sections:
+            self.fields["sections"] = forms.TypedMultipleChoiceField(
+                label=_("Sections"),
+                help_text=_("With none ticked, an assistant has the whole course."),
+                choices=list(by_key.items()),
+                coerce=by_key.__getitem__,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+        else:
+            self._fix("role", Post.Role.ASSISTANT)
+        if post:
+            self._fix("username", post.user.username)
+            self.initial.setdefault("role", post.role)
+            self.initial["sections"] = [section.pk for section in post.sections.all()]
+
+    def _fix(self, name: str, value: str) -> None:
+        self.fields[name].disabled, self.fields[name].widget = True, forms.HiddenInput()
+        self.initial[name] = value
+
+
+class MoveForm(forms.Form):
+    def __init__(self, *arguments: Any, sections: Sequence[Section], or_none: bool) -> None:
+        super().__init__(*arguments)
+        none = _("No section") if or_none else None
+        self.fields["section"] = _section_field(sections, _("Move those ticked to"), none)
+        self.initial["section"] = sections[0].pk if sections else None
 
 
 class PlaceForm(forms.Form):
@@ -49,6 +117,35 @@ class PlaceForm(forms.Form):
         required=False,
         widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
     )
+    extra_time = forms.DecimalField(
+        label=_("Extra time"),
+        help_text=_(
+            "It multiplies every clock that is this student's alone: 1.5 gives half as much "
+            "again. Only their teachers see it."
+        ),
+        min_value=1,
+        max_value=places.MOST_EXTRA_TIME,
+        decimal_places=2,
+        initial=1,
+        required=False,
+    )
+
+    def __init__(
+        self, *arguments: Any, sections: Sequence[Section] = (), or_none: bool = True, **more: Any
+    ) -> None:
+        super().__init__(*arguments, **more)
+        if sections or not or_none:
+            none = _("No section") if or_none else None
+            self.fields["section"] = _section_field(sections, _("Section"), none)
+            self.order_fields(["name", "national_id", "email", "section"])
+
+    def clean_extra_time(self) -> Any:
+        return self.cleaned_data["extra_time"] or 1
+
+    def clean(self) -> None:
+        # A script that does not know these fields must not empty them.
+        for name in {"section", "extra_time"} - self.data.keys():
+            self.cleaned_data.pop(name, None)
 
 
 class AwardForm(forms.Form):
@@ -72,6 +169,12 @@ class ClassAwardForm(AwardForm):
         required=False,
     )
     field_order = ["group"]
+
+    def __init__(self, *arguments: Any, sections: Sequence[Section] = (), **more: Any) -> None:
+        super().__init__(*arguments, **more)
+        if sections:
+            self.fields["section"] = _section_field(sections, _("Section"), _("All sections"))
+            self.order_fields(["section", "group"])
 
 
 class CodeForm(forms.Form):

@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.courses import codes, identity
+from accounts.courses.roster_file.sections import LONGEST_SECTION
 
 GROUPS = (0, 1)
-LONGEST_SECTION = 80
 
 
 class Course(models.Model):

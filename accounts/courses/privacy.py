@@ -10,9 +10,20 @@ from refusals import Refused, gettext_noop
 
 
 def export(user: User) -> dict[str, Any]:
-    places = user.places.values("course__name", "national_id", "name", "email", "born", "group")
+    own = ("national_id", "name", "email", "born", "group", "section__name", "extra_time")
+    places = user.places.values("course__name", *own)
+    posts = user.posts.select_related("course").prefetch_related("sections")
     return {
         "teaches": list(user.courses_taught.values_list("name", flat=True)),
+        "posts": [
+            {
+                "course": post.course.name,
+                "role": post.role,
+                "sections": [section.name for section in post.sections.all()],
+                "whole_course": post.whole_course,
+            }
+            for post in posts
+        ],
         "places": list(places),
         # Not the place: until a teacher says so, it may be somebody else's.
         "claims": list(user.claims.values("course__name", "number", "at")),
@@ -29,6 +40,10 @@ def erase(user: User) -> None:
             )
             raise Refused("only_teacher", message, course=course.name)
         courses.erase(course=course, teacher=user, name=course.name)
+    for post in user.posts.select_related("course").order_by("course"):
+        hold(post.course)
+        post.delete()
+        announce_roster(post.course)
     for place in user.places.select_related("course").order_by("course"):
         hold(place.course)
         handovers.leave(place)

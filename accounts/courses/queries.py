@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from accounts.courses import identity, resets
-from accounts.courses.models import LONGEST_SECTION, Claim, Course, Place, Section
+from accounts.courses.models import LONGEST_SECTION, Claim, Course, Place, Post, Section
 from accounts.courses.reach import EVERYTHING, Reach, sections_within, staff_of
 from accounts.models import Role, User
 from documents.text import fold, one_line
-from refusals import Malformed, gettext_noop
+from refusals import Forbidden, Malformed, gettext_noop
 
 ACCOUNTS_FOR_AN_ID = 4
 RIVALS_SHOWN = 6
@@ -67,6 +67,30 @@ def sections_named(
     return list(dict.fromkeys(found))
 
 
+def section_to_join(course: Course, name: str | None, within: Reach) -> Section | None:
+    """Where somebody of that reach may put a student, which is never beyond it."""
+    if name is not None:
+        return sections_named(course, [name], within)[0]
+    require_whole(within)
+    return None
+
+
+def require_whole(reach: Reach) -> None:
+    if reach.is_limited:
+        raise Forbidden("section_needed", gettext_noop("Choose one of your sections."))
+
+
+def teachers_of(place: Place) -> QuerySet[User]:
+    """The course's, and those of the student's section."""
+    staff = staff_of(place.course).items()
+    own = [pk for pk, reach in staff if reach.sees_marks and reach.covers(place.section_id)]
+    return User.objects.filter(pk__in=own).order_by("pk")
+
+
+def posts_of(course: Course) -> QuerySet[Post]:
+    return course.posts.select_related("user").prefetch_related("sections").order_by("pk")
+
+
 def sections_among(course: Course, user_ids: Collection[int]) -> list[int]:
     """The sections that these people stand for: the students' or, with no student, the staff's.
 
@@ -81,7 +105,11 @@ def sections_among(course: Course, user_ids: Collection[int]) -> list[int]:
 
 
 def head_count(course: Course, within: Reach = EVERYTHING) -> dict[str, int]:
-    return within.narrow(roster(course)).aggregate(
+    return count_of(within.narrow(roster(course)))
+
+
+def count_of(places: QuerySet[Place]) -> dict[str, int]:
+    return places.aggregate(
         students=Count("pk"),
         joined=Count("user"),
         group_0=Count("pk", filter=Q(group=0)),
@@ -113,7 +141,7 @@ def accounts_known_by(typed: str) -> list[User]:
 
 
 def may_reset_password(teacher: User, user: User) -> bool:
-    return resets.obstacle(user, teacher.courses_taught.all()) is None
+    return resets.obstacle_for(teacher, user) is None
 
 
 def left_with_a_username(course: Course) -> QuerySet[Place]:

@@ -3,17 +3,17 @@
 from collections.abc import Collection
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.courses import identity
-from accounts.courses.models import Course, Newcomer, Place
+from accounts.courses.models import Course, Newcomer, Place, Post
 from accounts.models import Role, User
 from refusals import Forbidden, gettext_noop
 
 
 def obstacle(user: User, courses: QuerySet[Course] | Collection[Course]) -> Forbidden | None:
     """Why the teachers of these courses cannot be trusted with the account, if they cannot."""
-    if user.role != Role.STUDENT or user.courses_taught.exists():
+    if user.role != Role.STUDENT or user.courses_taught.exists() or user.posts.exists():
         why = gettext_noop("This is a staff account, so only an admin can reset its password.")
     elif (
         user.places.exclude(course__in=courses).exists()
@@ -31,6 +31,13 @@ def obstacle(user: User, courses: QuerySet[Course] | Collection[Course]) -> Forb
     else:
         return None
     return Forbidden("account_beyond_course", why)
+
+
+def obstacle_for(teacher: User, user: User) -> Forbidden | None:
+    """A teacher of some sections counts as the student's only where they have the student."""
+    posts = teacher.posts.filter(role=Post.Role.TEACHER, sections__places__user=user)
+    own = Q(pk__in=teacher.courses_taught.values("pk")) | Q(pk__in=posts.values("course"))
+    return obstacle(user, Course.objects.filter(own))
 
 
 def places_at(address: str) -> QuerySet[Place]:

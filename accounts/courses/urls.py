@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from accounts.courses.views import courses, enrolment, imports, joining, roster
+from accounts.courses.views import courses, enrolment, imports, joining, roster, sections
 
 _place = [
     path("", roster.edit, name="place"),
@@ -17,6 +17,9 @@ _course: list[URLPattern | URLResolver] = [
     path("settings/", courses.settings, name="settings"),
     path("settings/teachers/", courses.add_teacher, name="add_teacher"),
     path("settings/teachers/<int:user_id>/remove/", courses.remove_teacher, name="remove_teacher"),
+    path("settings/posts/new/", sections.appoint, name="appoint"),
+    path("settings/posts/<int:post_id>/", sections.appoint, name="post"),
+    path("settings/posts/<int:post_id>/remove/", sections.dismiss, name="dismiss"),
     path("settings/archive/", courses.archive, name="archive"),
     path("settings/erase/", courses.erase, name="erase"),
     path("roster/", roster.roster, name="roster"),
@@ -24,6 +27,10 @@ _course: list[URLPattern | URLResolver] = [
     path("roster/import/<int:upload_id>/", imports.preview, name="preview"),
     path("roster/new/", roster.add, name="add_place"),
     path("roster/award/", roster.award, name="award"),
+    path("roster/move/", roster.move_to_section, name="move_to_section"),
+    path("roster/sections/", sections.section_list, name="sections"),
+    path("roster/sections/<int:section_id>/rename/", sections.rename, name="rename_section"),
+    path("roster/sections/<int:section_id>/remove/", sections.remove, name="remove_section"),
     path("roster/<int:place_id>/", include(_place)),
     path("enrolment/", enrolment.waiting, name="claims"),
     path("enrolment/approve/", enrolment.approve_all, name="approve_all"),

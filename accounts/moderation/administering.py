@@ -5,6 +5,8 @@ from typing import Any
 from django.db import transaction
 
 from accounts import personal_data, recovery, signing_in, tokens, two_factor
+from accounts.courses.models import Post
+from accounts.courses.reach import courses_marked_by
 from accounts.courses.services.changes import announce_roster, hold
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason, Transfer
@@ -21,9 +23,10 @@ def set_role(admin: User, user: User, *, role: str, reason: str) -> None:
     user.role = role
     user.save(update_fields=["role"])
     if role not in (Role.TEACHER, Role.ADMIN):
-        for course in user.courses_taught.order_by("pk"):
+        for course in courses_marked_by(user).order_by("pk"):
             hold(course)
             course.teachers.remove(user)
+            course.posts.filter(user=user, role=Post.Role.TEACHER).delete()
             announce_roster(course)
     hub.recheck_access(user.pk)
 

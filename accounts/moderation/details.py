@@ -20,6 +20,7 @@ NAMING = {
     **dict.fromkeys(["user", "users"], "user"),
     **dict.fromkeys(["place", "places"], "place"),
     **dict.fromkeys(["participant", "askers", "guesser", "present", "absent"], "participant"),
+    **dict.fromkeys(["section", "sections"], "section"),
     "topics": "topic",
 }
 # PostgreSQL does not keep the order of the keys.

@@ -26,6 +26,7 @@ _NAMED_BY = {
     "item": ("shop.Item", "name"),
     "place": ("courses.Place", "name"),
     "quiz": ("quiz.Quiz", "title"),
+    "section": ("courses.Section", "name"),
     "term": ("terms.Term", "text"),
     "topic": ("terms.Topic", "title"),
     "user": ("accounts.User", "name"),

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -6,6 +7,7 @@ from rest_framework.request import Request
 
 from accounts.access import Rule
 from accounts.courses.models import Course
+from accounts.courses.reach import Reach, reach_of
 from accounts.models import User
 from accounts.rest.bodies import validated
 
@@ -40,6 +42,10 @@ class RuledView(generics.GenericAPIView):
         self.user = request.user
         if course := self.rule.enforce(self.user, self.kwargs.get("course_id")):
             self.course = course
+
+    @cached_property
+    def reach(self) -> Reach:
+        return reach_of(self.user, self.course)
 
     def sent(self, *, partial: bool = False) -> dict[str, Any]:
         """The body, checked by `serializer_class`."""

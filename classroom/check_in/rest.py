@@ -8,7 +8,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.courses.queries import sorted_claims
-from accounts.courses.reach import reach_of
 from accounts.courses.services import claims
 from accounts.rest.views import RuledView
 from classroom.check_in import invitations
@@ -55,7 +54,7 @@ class DoorView(AtTheFront):
     @extend_schema(summary="Count the students whose claims are waiting")
     def get(self, request: Request, **_ids: Any) -> Response:
         self.table_id()
-        plain, disputes = sorted_claims(self.course, within=reach_of(self.user, self.course))
+        plain, disputes = sorted_claims(self.course, within=self.reach)
         counts = {
             "waiting": len(plain) + sum(len(dispute.claims) for dispute in disputes),
             "in_room": sum(claim.in_room for claim in plain),
@@ -66,5 +65,7 @@ class DoorView(AtTheFront):
     @extend_schema(summary="Let in those who are in the room", request=None)
     def post(self, request: Request, **_ids: Any) -> Response:
         self.table_id()
-        claims.approve_all(course=self.course, teacher=self.user, in_room_only=True)
+        claims.approve_all(
+            course=self.course, teacher=self.user, in_room_only=True, within=self.reach
+        )
         return self.get(request)

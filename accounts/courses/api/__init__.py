@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from accounts.courses.api import courses, enrolment, joining, roster
+from accounts.courses.api import courses, enrolment, joining, roster, sections
 
 _course = [
     path("", courses.OneCourse.as_view()),
@@ -9,8 +9,14 @@ _course = [
     path("erase/", courses.Erase.as_view()),
     path("teachers/", courses.Teachers.as_view()),
     path("teachers/<int:user_id>/", courses.OneTeacher.as_view()),
+    path("posts/", sections.Posts.as_view()),
+    path("posts/<int:post_id>/", sections.OnePost.as_view()),
+    path("sections/", sections.Sections.as_view()),
+    path("sections/new/", sections.NewSection.as_view()),
+    path("sections/<int:section_id>/", sections.OneSection.as_view()),
     path("places/", roster.Places.as_view()),
     path("places/import/", roster.ImportRoster.as_view()),
+    path("places/move/", roster.Move.as_view()),
     path("places/<int:place_id>/", roster.OnePlace.as_view()),
     path("places/<int:place_id>/release/", roster.Release.as_view()),
     path("places/<int:place_id>/unlock/", roster.Unlock.as_view()),

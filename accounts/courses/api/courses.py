@@ -30,10 +30,11 @@ class CourseOwnPlaceSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     group = serializers.IntegerField(allow_null=True)
+    section = serializers.CharField(allow_null=True)
 
 
 class CourseDetailSerializer(CourseSerializer):
-    place = CourseOwnPlaceSerializer(allow_null=True, help_text="The caller's. Null for a teacher.")
+    place = CourseOwnPlaceSerializer(allow_null=True, help_text="The caller's. Null for the staff.")
 
 
 class CourseSettingsSerializer(CourseSerializer):

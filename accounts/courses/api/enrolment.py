@@ -8,8 +8,9 @@ from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.access import course_teacher
-from accounts.courses import namesakes
+from accounts.access import course_marker
+from accounts.courses import namesakes, queries
+from accounts.courses.api.sections import BY_SECTION, in_section_asked
 from accounts.courses.models import Claim, Slip
 from accounts.courses.services import claims, slips
 from accounts.rest.views import RuledView
@@ -56,23 +57,27 @@ class ClaimsApprovalSerializer(serializers.Serializer):
 class SlipSerializer(AboutAPlaceSerializer):
     place = serializers.IntegerField(source="place_id")
     name = serializers.CharField(source="place.name")
+    section = serializers.CharField(source="place.section", allow_null=True)
     code = serializers.CharField()
     expires_at = serializers.DateTimeField()
 
 
 @extend_schema(tags=["enrolment"])
 class EnrolmentView(RuledView):
-    rule = course_teacher
+    rule = course_marker
 
     def claim_id(self) -> int:
-        return get_object_or_404(self.course.claims, pk=self.kwargs["claim_id"]).pk
+        return get_object_or_404(self.claims(), pk=self.kwargs["claim_id"]).pk
+
+    def claims(self) -> QuerySet[Claim]:
+        return queries.claims_within(self.course, self.reach)
 
 
 class Claims(mixins.ListModelMixin, EnrolmentView):
     serializer_class = ClaimSerializer
 
     def get_queryset(self) -> QuerySet[Claim]:
-        return self.course.claims.filter(turned_down=False).select_related("user")
+        return self.claims().filter(turned_down=False).select_related("user")
 
     @extend_schema(summary="The claims that are waiting")
     def get(self, request: Request, **_: Any) -> Response:
@@ -84,7 +89,9 @@ class ApproveAll(EnrolmentView):
 
     @extend_schema(summary="Approve the claims that nobody contests")
     def post(self, request: Request, **_: Any) -> Response:
-        approved = claims.approve_all(course=self.course, teacher=self.user, **self.sent())
+        approved = claims.approve_all(
+            course=self.course, teacher=self.user, within=self.reach, **self.sent()
+        )
         return Response({"approved": approved})
 
 
@@ -106,20 +113,20 @@ class Slips(mixins.ListModelMixin, EnrolmentView):
     serializer_class = SlipSerializer
 
     def get_queryset(self) -> QuerySet[Slip]:
-        return slips.valid(self.course).filter(user=None)
+        return in_section_asked(self, slips.valid(self.course).filter(user=None), "place__section")
 
-    @extend_schema(summary="The unused slips of free places")
+    @extend_schema(summary="The unused slips of free places", parameters=[BY_SECTION])
     def get(self, request: Request, **_: Any) -> Response:
         return self.list(request)
 
     @extend_schema(summary="Make a slip for each free place", request=None, responses={204: None})
     def post(self, request: Request, **_: Any) -> Response:
-        slips.issue_for_free_places(course=self.course, teacher=self.user)
+        slips.issue_for_free_places(course=self.course, teacher=self.user, within=self.reach)
         return Response(status=204)
 
     @extend_schema(summary="Cancel every slip", responses={204: None})
     def delete(self, request: Request, **_: Any) -> Response:
-        slips.cancel_all(course=self.course, teacher=self.user)
+        slips.cancel_all(course=self.course, teacher=self.user, within=self.reach)
         return Response(status=204)
 
 
@@ -130,6 +137,6 @@ class OneSlip(EnrolmentView):
         responses={201: SlipSerializer},
     )
     def post(self, request: Request, place_id: int, **_: Any) -> Response:
-        place = get_object_or_404(self.course.places, pk=place_id)
+        place = get_object_or_404(self.reach.narrow(self.course.places.all()), pk=place_id)
         slip = slips.issue(place=place, teacher=self.user)
         return Response(SlipSerializer(slip, context={"view": self}).data, status=201)

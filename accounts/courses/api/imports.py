@@ -76,7 +76,7 @@ class ListPlanSerializer(serializers.Serializer):
 class ImportView(RuledView):
     importer: ClassVar[Importer]
     rule = course_teacher
-    serializer_class = ListImportSerializer
+    serializer_class: Any = ListImportSerializer
     parser_classes = [MultiPartParser, *RuledView.parser_classes]
 
     def run_import(self) -> Response:
@@ -95,6 +95,8 @@ class ImportView(RuledView):
             "lines": _lines(outcome),
             "doubts": [_doubt(doubt) for doubt in outcome.doubts],
         }
+        if self.importer.has_sections:
+            shown["sections"] = [each._asdict() for each in plan.sections]
         if sent["apply"]:
             self.importer.save(
                 course=self.course,
@@ -119,13 +121,18 @@ class ImportView(RuledView):
         columns = {field: column or None for field, column in chosen.items()}
         encoding = sent.get("encoding") if "file" in sent else None
         choice = Choice(columns, sent.get("sheet"), sent.get("header_row"), encoding)
+        ticked = list(filter(None, sent["sections"])) if "sections" in sent else None
         try:
             if "file" in sent:
                 source = read_upload(sent["file"])
             else:
                 source = Source(gettext("Pasted text"), sent["text"].encode())
             return self.importer.compare(
-                course=self.course, teacher=self.user, choice=choice, **source._asdict()
+                course=self.course,
+                teacher=self.user,
+                choice=choice,
+                sections=ticked,
+                **source._asdict(),
             )
         except FileError as error:
             code = "ambiguous_columns" if isinstance(error, AmbiguousColumns) else "bad_file"

@@ -1,5 +1,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -34,7 +35,8 @@ class Importer:
     # Two lines to show in the empty box for pasted text.
     example: str | Promise
     fields: Sequence[Field]
-    read: Callable[[bytes, str, Choice], Any]
+    # Takes the content, the file's name and a `Choice`; and `sections`, if it has them.
+    read: Callable[..., Any]
     plan: Callable[[Course, Any], Plan[Any]]
     # Takes the plan and whether to remove what the file lacks.
     apply: Callable[[Course, Plan[Any], bool], None]
@@ -48,12 +50,24 @@ class Importer:
     next_page: str
     # All that `plan` reads. While those rows stay the same, saving need not plan again.
     rows: Callable[[Course], Sequence[QuerySet[Any]]] | None = None
+    has_sections: bool = False
 
     def compare(
-        self, *, course: Course, teacher: User, content: bytes, name: str, choice: Choice
+        self,
+        *,
+        course: Course,
+        teacher: User,
+        content: bytes,
+        name: str,
+        choice: Choice,
+        sections: Sequence[str] | None = None,
     ) -> Comparison:
-        """Reads the file and plans its import, as heavy work."""
-        steps = (self.read, self.plan, self.rows)
+        """Reads the file and plans its import, as heavy work.
+
+        `sections` are the names in it that are sections, if the teacher has said.
+        """
+        read = partial(self.read, sections=sections) if self.has_sections else self.read
+        steps = (read, self.plan, self.rows)
         return heavy.run(teacher, _compare, *steps, course, content, name, choice)
 
     def save(

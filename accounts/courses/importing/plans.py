@@ -79,6 +79,14 @@ class Doubt(Generic[Item]):
     presumed_new: bool = False
 
 
+class SectionName(NamedTuple):
+    """A name that the file gives to a group of students."""
+
+    name: str
+    students: int
+    is_section: bool
+
+
 @dataclass(frozen=True)
 class Plan(Generic[Item]):
     lines: list[Line[Item]]
@@ -86,6 +94,7 @@ class Plan(Generic[Item]):
     missing: list[Item]
     remarks: list[Remark]
     doubts: Sequence[Doubt[Item]] = ()
+    sections: Sequence[SectionName] = ()
 
     @cached_property
     def questions(self) -> list[Doubt[Item]]:

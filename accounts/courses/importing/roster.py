@@ -1,6 +1,10 @@
 """Importing a roster. A student keeps their place, and so their account and marks."""
 
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -9,9 +13,12 @@ from accounts.courses import identity, roster_file
 from accounts.courses.importing import pairing
 from accounts.courses.importing.importers import Importer
 from accounts.courses.importing.plans import Candidate, Doubt, Line, Plan, plan_of, updated
-from accounts.courses.models import Course, Place
-from accounts.courses.services import places
+from accounts.courses.importing.sections import Sorting
+from accounts.courses.models import Course, Place, Section
+from accounts.courses.roster_file.sections import SECTION, section_column
+from accounts.courses.services import places, sections
 from accounts.courses.services.changes import announce_roster
+from documents.tabular import AmbiguousColumns, Choice
 from live import bulk
 
 SLIPS_IN_AN_ID = pairing.SLIPS_IN_AN_ID
@@ -23,25 +30,49 @@ _LABELS = {
     "born": _("Date of birth"),
     "group": _("Group"),
 }
+_FIELDS = (*roster_file.FIELDS, SECTION)
+
+
+def read(
+    content: bytes, name: str, choice: Choice, sections: Sequence[str] | None = None
+) -> roster_file.Roster:
+    try:
+        roster = roster_file.read_roster(content, name, choice)
+    except AmbiguousColumns as doubt:
+        doubt.fields = _FIELDS
+        if doubt.header_row is not None and SECTION.key not in choice.columns:
+            column = section_column(doubt.rows[0], doubt.rows[1:], list(doubt.guess.values()))
+            doubt.guess = doubt.guess if column is None else {**doubt.guess, SECTION.key: column}
+        raise
+    return roster if sections is None else replace(roster, sections=tuple(sections))
 
 
 def plan(course: Course, roster: roster_file.Roster) -> Plan[Place]:
     known = list(course.places.select_related("user").order_by("pk"))
-    read = [_place(course, student) for student in roster.students]
-    pairings = pairing.pair([*map(_person, known)], [*map(_person, read)])
+    sorting = Sorting(course, roster)
+    for place in known:
+        if place.section_id:
+            place.section = sorting.known[place.section_id]
+    listed = [_place(course, student, sorting) for student in roster.students]
+    pairings = pairing.pair([*map(_person, known)], [*map(_person, listed)])
     lines, doubts = [], []
-    for number, (new, found) in enumerate(zip(read, pairings, strict=True)):
-        lines.append(Line(new) if found.partner is None else _line(known[found.partner], new))
-        if candidates := [Candidate(known[n], _line(known[n], new)) for n in found.candidates]:
+    for number, (new, found) in enumerate(zip(listed, pairings, strict=True)):
+        student = roster.students[number]
+        line_of = partial(_line, new=new, student=student, sorting=sorting)
+        lines.append(Line(new) if found.partner is None else line_of(known[found.partner]))
+        sorting.note_several(student, lines[-1].item.section)
+        if candidates := [Candidate(known[n], line_of(known[n])) for n in found.candidates]:
             doubts.append(Doubt(number, new, candidates, found.presumed_new))
-    return plan_of(known, lines, roster.remarks, doubts)
+    planned = plan_of(known, lines, roster.remarks + sorting.remarks, doubts)
+    return replace(planned, sections=sorting.offered)
 
 
 def apply(course: Course, plan: Plan[Place], remove_missing: bool) -> None:
     places.require_room(course, len(plan.new))
+    _make_sections(course, plan.new + plan.altered)
     for place in plan.altered:
         place.set_keys()
-    written = [*_LABELS, "id_key", "email_key", "removed"]
+    written = [*_LABELS, "id_key", "email_key", "removed", "section"]
     bulk.update(plan.altered, written)
     _take_back_ids(course, plan)
     bulk.insert(plan.new)
@@ -52,15 +83,19 @@ def apply(course: Course, plan: Plan[Place], remove_missing: bool) -> None:
 
 def summary(plan: Plan[Place]) -> dict[str, int]:
     groups = Counter(line.item.group for line in plan.lines)
-    return {"group_0": groups[0], "group_1": groups[1], "no_group": groups[None]}
+    sizes = {"group_0": groups[0], "group_1": groups[1], "no_group": groups[None]}
+    if in_sections := sum(line.item.section is not None for line in plan.lines):
+        sizes |= {"in_sections": in_sections, "no_section": len(plan.lines) - in_sections}
+    return sizes
 
 
-def _rows(course: Course) -> list[QuerySet[Place]]:
-    return [course.places.all()]
+def _rows(course: Course) -> list[QuerySet[Any]]:
+    return [course.places.all(), course.sections.all()]
 
 
-def _place(course: Course, student: roster_file.Student) -> Place:
+def _place(course: Course, student: roster_file.Student, sorting: Sorting) -> Place:
     place = Place(course=course, **{field: getattr(student, field) for field in _LABELS})
+    place.section = sorting.section_of(student)
     place.set_keys()
     return place
 
@@ -69,14 +104,26 @@ def _person(place: Place) -> pairing.Person:
     return pairing.Person(place.national_id, place.name, place.email, place.born, place.removed)
 
 
-def _line(old: Place, new: Place) -> Line[Place]:
+def _line(old: Place, new: Place, student: roster_file.Student, sorting: Sorting) -> Line[Place]:
     """What the file leaves out or masks stays, and so does a group that a teacher chose."""
     values = {field: getattr(new, field) for field in _LABELS}
     if identity.id_key(old.national_id) and not new.id_key:
         del values["national_id"]
     if old.moved:
         del values["group"]
-    return updated(old, {f: v for f, v in values.items() if v not in ("", None)}, _LABELS)
+    values["section"] = sorting.section_of(student, old.section)
+    given = {field: value for field, value in values.items() if value not in ("", None)}
+    return updated(old, given, {**_LABELS, "section": SECTION.label})
+
+
+def _make_sections(course: Course, saved: list[Place]) -> None:
+    joining = [(place, place.section) for place in saved if not place.section_id and place.section]
+    new = {section.name: section for _joiner, section in joining}
+    if new:
+        sections.require_room(course, len(new))
+        Section.objects.bulk_create(new.values())
+    for place, section in joining:
+        place.section = new[section.name]
 
 
 def _take_back_ids(course: Course, plan: Plan[Place]) -> None:
@@ -100,8 +147,8 @@ ROSTER = Importer(
         "student's name and DNI, NIE or other ID."
     ),
     example=_("DNI; Name; E-mail\n00000010X; Ana García; ana@example.org"),
-    fields=roster_file.FIELDS,
-    read=roster_file.read_roster,
+    fields=_FIELDS,
+    read=read,
     plan=plan,
     apply=apply,
     template="courses/import/roster.html",
@@ -111,4 +158,5 @@ ROSTER = Importer(
     preview_page="courses:preview",
     next_page="courses:course",
     rows=_rows,
+    has_sections=True,
 )

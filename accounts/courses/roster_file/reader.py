@@ -1,7 +1,7 @@
 import datetime
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
@@ -11,6 +11,7 @@ from accounts.courses.roster_file.columns import roster_table
 from accounts.courses.roster_file.fields import FIELDS, is_campus_id, is_email
 from accounts.courses.roster_file.leavers import Leavers
 from accounts.courses.roster_file.notes import note_places
+from accounts.courses.roster_file.sections import MOST_NAMES, listed_sections
 from documents.errors import FileError, Remark, excerpt, too_long
 from documents.tabular import AmbiguousColumns, Choice, Record, Table
 from documents.tabular.columns import SAMPLE_ROWS
@@ -37,12 +38,15 @@ class Student:
     group: int | None = None  # None when the ID does not tell: the teacher assigns one
     born: datetime.date | None = None
     row: int = 0
+    sections: tuple[str, ...] = field(default=(), compare=False)  # the names that may be one
 
 
 @dataclass(frozen=True)
 class Roster:
     students: list[Student]
     remarks: list[Remark]
+    file: str = ""
+    sections: tuple[str, ...] | None = None  # the names that are, if a person has said
 
 
 def read_roster(data: bytes, name: str, choice: Choice | None = None) -> Roster:
@@ -58,15 +62,19 @@ def read_roster(data: bytes, name: str, choice: Choice | None = None) -> Roster:
     problems: list[Remark] = []
     notes, leavers = note_places(table.records), Leavers(table.header)
     spell_id = ids.campus_id if _has_campus_ids(table) else ids.normalise_id
+    sections = listed_sections(table, choice or Choice())
     for place, record in enumerate(table.records):
         if place in notes:
             table.leave_out(record)
             continue
-        student = _student(record, spell_id, day_first=day_first is not False)
+        student = _student(record, spell_id, sections[place], day_first=day_first is not False)
         if cause := leavers.cause(record, student.name):
             table.remarks.append(table.remark(record, cause))
             continue
         twin = students.setdefault(_identity(student), student)
+        if twin is not student:
+            both = tuple(dict.fromkeys(twin.sections + student.sections))[:MOST_NAMES]
+            students[_identity(student)] = replace(twin, sections=both)
         if _is_shifted(record, table):
             problems += table.unquoted_separator(record).problems
         elif cause := _problem(student, twin, record):
@@ -87,7 +95,7 @@ def read_roster(data: bytes, name: str, choice: Choice | None = None) -> Roster:
             guess=table.columns,
         )
     listed = list(students.values())
-    return Roster(listed, [*table.remarks, *_shared_addresses(listed, name)])
+    return Roster(listed, [*table.remarks, *_shared_addresses(listed, name)], name)
 
 
 def _has_campus_ids(table: Table) -> bool:
@@ -114,13 +122,15 @@ def _is_shifted(record: Record, table: Table) -> bool:
         return False
     last = len(table.header.cells) - 1
     return (
-        any(record.columns.get(field) == last for field in ("name", "first_name", "surname"))
+        any(record.columns.get(each) == last for each in ("name", "first_name", "surname"))
         or bool(record["email"] and not is_email(record["email"]))
         or not ids.id_likeness(record["id"])
     )
 
 
-def _student(record: Record, spell_id: Callable[[str], str], *, day_first: bool) -> Student:
+def _student(
+    record: Record, spell_id: Callable[[str], str], sections: tuple[str, ...], *, day_first: bool
+) -> Student:
     national_id = "" if _NO_VALUE.fullmatch(record["id"]) else spell_id(record["id"])
     email = _ADDRESS.search(record["email"])  # the first, as in `Ana <ana@example.org>`
     return Student(
@@ -130,6 +140,7 @@ def _student(record: Record, spell_id: Callable[[str], str], *, day_first: bool)
         group=ids.group_of(national_id),
         born=parse_birth(record["born"], day_first=day_first),
         row=record.line,
+        sections=sections,
     )
 
 

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts.courses import queries
 from accounts.courses.models import Claim, Course, Place, Slip
+from accounts.courses.reach import EVERYTHING, Reach
 from accounts.courses.services import handovers
 from accounts.courses.services.changes import (
     announce_claims,
@@ -30,13 +31,14 @@ def approve_all(
     in_room_only: bool = False,
     unproven: bool = False,
     up_to: int | None = None,
+    within: Reach = EVERYTHING,
 ) -> int:
     """Approves the claims that nobody contests, up to the last one that the teacher has seen.
 
     The unproven ones are a batch apart, which the teacher has to ask for.
     """
     hold(course)
-    plain, _ = queries.sorted_claims(course)
+    plain, _ = queries.sorted_claims(course, within)
     chosen = [
         claim
         for claim in plain
@@ -49,10 +51,10 @@ def approve_all(
 
 
 @transaction.atomic
-def approve(*, course: Course, teacher: User, claim_id: int) -> None:
+def approve(*, course: Course, teacher: User, claim_id: int, within: Reach = EVERYTHING) -> None:
     """Gives the place to this claimant, taking it from its holder and turning down any rival."""
     hold(course)
-    claim = queries.waiting_claims(course).filter(pk=claim_id).first()
+    claim = queries.waiting_claims(course, within).filter(pk=claim_id).first()
     if claim is None or claim.place is None:
         raise Refused("claim_settled", gettext_noop("That claim has already been settled."))
     if claim.place.user_id:
@@ -63,9 +65,11 @@ def approve(*, course: Course, teacher: User, claim_id: int) -> None:
 
 
 @transaction.atomic
-def turn_down(*, course: Course, teacher: User, claim_ids: Sequence[int]) -> None:
+def turn_down(
+    *, course: Course, teacher: User, claim_ids: Sequence[int], within: Reach = EVERYTHING
+) -> None:
     hold(course)
-    claims = course.claims.filter(pk__in=claim_ids, turned_down=False)
+    claims = queries.claims_within(course, within).filter(pk__in=claim_ids, turned_down=False)
     if user_ids := list(claims.values_list("user", flat=True)):
         claims.update(turned_down=True)
         log.record(actor=teacher, action="claim.turn_down", course=course, data={"users": user_ids})

@@ -1,5 +1,7 @@
 """Making, sharing, closing and erasing a course."""
 
+from typing import Any
+
 from django.db import transaction
 
 from accounts import personal_data
@@ -62,20 +64,15 @@ def renew_code(*, course: Course, teacher: User) -> None:
 @transaction.atomic
 def add_teacher(*, course: Course, teacher: User, username: str) -> User:
     hold(course)
-    staff = User.objects.named(one_line(username))
-    colleague = staff.filter(role__in=[Role.TEACHER, Role.ADMIN], is_active=True).first()
-    if colleague is None:
-        message = gettext_noop("No teacher has that username. An admin can invite them.")
-        raise Refused("no_such_teacher", message)
-    if course.places.filter(user=colleague).exists():
-        message = gettext_noop("That person holds a place on the roster. Release it first.")
-        raise Refused("teacher_on_roster", message)
+    colleague = teacher_named(username)
+    require_off_roster(course, colleague)
     if course.teachers.count() >= MOST_TEACHERS:
         message = gettext_noop("A course has at most %(most)s teachers.")
         raise Refused("too_many_teachers", message, most=MOST_TEACHERS)
     course.claims.filter(user=colleague).delete()
+    course.posts.filter(user=colleague).delete()
     course.teachers.add(colleague)
-    _note_teachers(course, teacher, "course.add_teacher", colleague)
+    note_staff(course, teacher, "course.add_teacher", colleague)
     return colleague
 
 
@@ -87,9 +84,8 @@ def remove_teacher(*, course: Course, teacher: User, colleague: User) -> None:
         raise Refused("last_teacher", message)
     course.teachers.remove(colleague)
     course.uploads.filter(teacher=colleague).delete()
-    # They may have kept the code of one that resets a password.
-    Slip.objects.filter(place__course=course).exclude(user=None).delete()
-    _note_teachers(course, teacher, "course.remove_teacher", colleague)
+    cancel_resets(course)
+    note_staff(course, teacher, "course.remove_teacher", colleague)
 
 
 @transaction.atomic
@@ -100,6 +96,7 @@ def erase(*, course: Course, teacher: User, name: str) -> None:
         message = gettext_noop("That is not the course's name, so nothing has been erased.")
         raise Refused("wrong_name", message)
     members = [*course.teachers.values_list("pk", flat=True)]
+    members += course.posts.values_list("user", flat=True)
     members += course.places.exclude(user=None).values_list("user", flat=True)
     log.record(actor=teacher, action="course.erase", subject=f"course:{course.pk}")
     personal_data.erase_course(course)
@@ -108,8 +105,31 @@ def erase(*, course: Course, teacher: User, name: str) -> None:
         hub.recheck_access(user_id)
 
 
-def _note_teachers(course: Course, teacher: User, action: str, colleague: User) -> None:
-    log.record(actor=teacher, action=action, course=course, subject=f"user:{colleague.pk}")
+def teacher_named(username: str) -> User:
+    staff = User.objects.named(one_line(username))
+    colleague = staff.filter(role__in=[Role.TEACHER, Role.ADMIN], is_active=True).first()
+    if colleague is None:
+        message = gettext_noop("No teacher has that username. An admin can invite them.")
+        raise Refused("no_such_teacher", message)
+    return colleague
+
+
+def require_off_roster(course: Course, colleague: User) -> None:
+    if course.places.filter(user=colleague).exists():
+        message = gettext_noop("That person holds a place on the roster. Release it first.")
+        raise Refused("teacher_on_roster", message)
+
+
+def cancel_resets(course: Course) -> None:
+    """A teacher who leaves may have kept the code of a slip that resets a password."""
+    Slip.objects.filter(place__course=course).exclude(user=None).delete()
+
+
+def note_staff(
+    course: Course, teacher: User, action: str, colleague: User, data: dict[str, Any] | None = None
+) -> None:
+    subject = f"user:{colleague.pk}"
+    log.record(actor=teacher, action=action, course=course, subject=subject, data=data)
     hub.recheck_access(colleague.pk)
     announce_roster(course)
 

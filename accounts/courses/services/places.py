@@ -6,8 +6,10 @@ from typing import Any
 from django.db import transaction
 
 from accounts.courses.models import Course, Place, Slip
+from accounts.courses.reach import reach_of
 from accounts.courses.roster_file import MAX_STUDENTS, group_of, ids, normalise_id
 from accounts.courses.services.changes import announce_roster, hold, tell_claimant
+from accounts.courses.services.sections import require_standing
 from accounts.models import User
 from accounts.moderation import log
 from documents.text import one_line
@@ -15,6 +17,7 @@ from live import hub
 from refusals import Malformed, Refused, gettext_noop
 
 LONGEST_ID = 40
+MOST_EXTRA_TIME = 4
 
 
 def add(*, course: Course, teacher: User, **values: Any) -> Place:
@@ -23,7 +26,8 @@ def add(*, course: Course, teacher: User, **values: Any) -> Place:
 
 @transaction.atomic
 def change(*, place: Place, teacher: User, **values: Any) -> Place:
-    """Sets any of `national_id`, `name`, `email`, `born`, `removed` and `group`.
+    """Sets any of `national_id`, `name`, `email`, `born`, `removed`, `group`, `section` and
+    `extra_time`.
 
     A group of None goes back to the one that the ID gives.
     """
@@ -33,6 +37,8 @@ def change(*, place: Place, teacher: User, **values: Any) -> Place:
         require_room(course, 1)
     else:
         place.refresh_from_db()
+    if section := values.get("section"):
+        require_standing(course, [section])
     for field, value in values.items():
         setattr(place, field, one_line(value) if isinstance(value, str) else value)
     place.national_id = normalise_id(place.national_id)
@@ -40,16 +46,18 @@ def change(*, place: Place, teacher: User, **values: Any) -> Place:
         place.moved = values["group"] is not None
     if not place.moved:
         place.group = group_of(place.national_id)
-    _require_sound(place)
+    _require_sound(place, teacher)
     place.save()
     if values.get("removed"):
         take_off(course, [place])
+    # Not the extra time, which the log's readers may not see.
+    moved = {"section": place.section_id} if "section" in values else {}
     log.record(
         actor=teacher,
         action="place.add" if is_new else "place.change",
         course=course,
         subject=f"place:{place.pk}",
-        data={"fields": sorted(values), "group": place.group, "removed": place.removed},
+        data={"fields": sorted(values), "group": place.group, "removed": place.removed} | moved,
     )
     announce_roster(course)
     return place
@@ -74,7 +82,10 @@ def require_room(course: Course, more: int) -> None:
         raise Refused("too_many_students", message, most=MAX_STUDENTS)
 
 
-def _require_sound(place: Place) -> None:
+def _require_sound(place: Place, teacher: User) -> None:
+    if not 1 <= place.extra_time <= MOST_EXTRA_TIME:
+        message = gettext_noop("Extra time is a factor from 1 to %(most)s.")
+        raise Malformed("bad_extra_time", message, most=MOST_EXTRA_TIME)
     if not place.name:
         raise Malformed("bad_name", gettext_noop("A student needs a name."))
     if len(place.national_id) > LONGEST_ID or ids.is_rounded(place.national_id):
@@ -82,6 +93,8 @@ def _require_sound(place: Place) -> None:
     place.set_keys()
     same = place.course.places.exclude(pk=place.pk).exclude(id_key="").filter(id_key=place.id_key)
     if twin := same.first():
+        if not reach_of(teacher, place.course).covers(twin.section_id):
+            raise Refused("id_taken", gettext_noop("A student of another section has that ID."))
         message = (
             gettext_noop("%(name)s, who was taken off the roster, has that ID. Put them back.")
             if twin.removed

@@ -29,8 +29,10 @@ def add(*, course: Course, teacher: User, name: str) -> Section:
 def rename(*, section: Section, teacher: User, name: str) -> None:
     hold(section.course)
     require_standing(section.course, [section])
+    section.refresh_from_db()
+    section.listed_as = section.listed_as or section.name
     section.name = _free_name(section.course, name, but=section)
-    section.save(update_fields=["name"])
+    section.save(update_fields=["name", "listed_as"])
     _note(section, teacher, "section.rename")
 
 

@@ -12,6 +12,7 @@ from accounts import services as accounts
 from accounts import signing_in
 from accounts.courses import codes, queries, resets
 from accounts.courses.models import Course, Place, Slip
+from accounts.courses.reach import EVERYTHING, Reach
 from accounts.courses.services import claims, joining
 from accounts.courses.services.changes import hold, require_active
 from accounts.models import User
@@ -22,26 +23,27 @@ ACCESS_SLIP_LASTS = timedelta(days=30)
 RESET_SLIP_LASTS = timedelta(days=1)
 
 
-def valid(course: Course) -> QuerySet[Slip]:
-    return _valid().filter(place__course=course).order_by("place")
+def valid(course: Course, within: Reach = EVERYTHING) -> QuerySet[Slip]:
+    slips = _valid().filter(place__course=course).order_by("place")
+    return within.narrow(slips, by="place__section")
 
 
 @transaction.atomic
-def issue_for_free_places(*, course: Course, teacher: User) -> None:
+def issue_for_free_places(*, course: Course, teacher: User, within: Reach = EVERYTHING) -> None:
     """A slip that is still valid stays so, since it may have been handed out."""
     hold(course)
     require_active(course)
     Slip.objects.filter(place__course=course, expires_at__lte=timezone.now()).delete()
-    places = queries.roster(course).filter(user=None, slip=None)
+    places = within.narrow(queries.roster(course)).filter(user=None, slip=None)
     if made := _issue(places, ACCESS_SLIP_LASTS):
         data = {"slips": len(made)}
         log.record(actor=teacher, action="course.issue_slips", course=course, data=data)
 
 
 @transaction.atomic
-def cancel_all(*, course: Course, teacher: User) -> None:
+def cancel_all(*, course: Course, teacher: User, within: Reach = EVERYTHING) -> None:
     hold(course)
-    Slip.objects.filter(place__course=course).delete()
+    within.narrow(Slip.objects.filter(place__course=course), by="place__section").delete()
     log.record(actor=teacher, action="course.cancel_slips", course=course)
 
 
@@ -57,7 +59,7 @@ def issue(*, place: Place, teacher: User) -> Slip:
         raise Refused("place_removed", gettext_noop("That student is no longer on the roster."))
     if place.user is None:
         require_active(place.course)
-    elif obstacle := resets.obstacle(place.user, teacher.courses_taught.all()):
+    elif obstacle := resets.obstacle_for(teacher, place.user):
         raise obstacle
     Slip.objects.filter(place=place).delete()
     [slip] = _issue([place], RESET_SLIP_LASTS if place.user else ACCESS_SLIP_LASTS)
@@ -109,8 +111,8 @@ def redeem(*, slip: Slip, user: User | None, password: str) -> User:
 def _reset(slip: Slip, user_id: int, hashed: str) -> User:
     _use_up(slip)
     # The account may have become more than a place in this course since the slip was made.
-    user, teachers = User.objects.get(pk=user_id), slip.place.course.teachers.all()
-    obstacles = [resets.obstacle(user, each.courses_taught.all()) for each in teachers]
+    user, teachers = User.objects.get(pk=user_id), queries.teachers_of(slip.place)
+    obstacles = [resets.obstacle_for(each, user) for each in teachers]
     if all(obstacles):
         raise next(filter(None, obstacles), joining.UnknownCode())
     accounts.save_password(user=user, hashed=hashed)
@@ -140,7 +142,7 @@ def _use_up(slip: Slip) -> None:
 
 def _valid() -> QuerySet[Slip]:
     slips = Slip.objects.filter(expires_at__gt=timezone.now(), place__removed=False)
-    return slips.select_related("place__course", "user")
+    return slips.select_related("place__course", "place__section", "user")
 
 
 def _issue(places: Iterable[Place], lasting: timedelta) -> list[Slip]:

@@ -13,6 +13,7 @@ from accounts.courses.importing import uploads
 from accounts.courses.importing.forms import NewCourseForm
 from accounts.courses.importing.importers import IMPORTERS, preview_url
 from accounts.courses.models import Course
+from accounts.courses.reach import reach_of
 from accounts.courses.services import courses
 from accounts.forms import showing_refusal
 
@@ -36,7 +37,7 @@ def new(request: SignedInRequest) -> HttpResponse:
 
 @allow(course_member)
 def overview(request: SignedInRequest, course: Course) -> HttpResponse:
-    page = "course_teacher" if queries.teaches(request.user, course) else "course_student"
+    page = "course_teacher" if reach_of(request.user, course).is_staff else "course_student"
     return render(request, "courses/course.html", {"course": course, "page": page})
 
 
@@ -52,6 +53,8 @@ def settings(request: SignedInRequest, course: Course) -> HttpResponse:
         "course": course,
         "form": form,
         "teachers": course.teachers.order_by("pk"),
+        "posts": queries.posts_of(course),
+        "has_sections": course.sections.exists(),
         "teacher_form": TeacherForm(),
         "left_with_a_username": queries.left_with_a_username(course),
         "details": namesakes.details(course),

@@ -11,9 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import heavy
-from accounts.access import SignedInRequest, allow, course_teacher
+from accounts.access import SignedInRequest, allow, course_marker, course_teacher
 from accounts.courses import links, namesakes, queries
+from accounts.courses.forms import numbers_in
 from accounts.courses.models import Course, Slip
+from accounts.courses.reach import reach_of
+from accounts.courses.section_filter import section_filter
 from accounts.courses.services import claims, courses, joining, slips
 from accounts.visitors import public_url
 
@@ -22,18 +25,20 @@ CLAIMS_SHOWN = 300
 SLIPS_ON_A_PAGE = 240
 
 
-@allow(course_teacher)
+@allow(course_marker)
 @never_cache
 def waiting(request: SignedInRequest, course: Course) -> HttpResponse:
     """It may be on the projector, so it shows only what tells namesakes apart."""
-    plain, disputes = queries.sorted_claims(course)
+    reach = reach_of(request.user, course)
+    plain, disputes = queries.sorted_claims(course, reach)
     url = public_url(request, reverse("courses:join_course", args=[course.code]))
     values = {
         "course": course,
         "qr": links.qr_image(url),
         "address": public_url(request, reverse("courses:join")),
         "only_here": links.is_loopback(url),
-        "count": queries.head_count(course),
+        "count": queries.head_count(course, reach),
+        "reach": reach,
         "proven": [claim for claim in plain if not claim.is_unproven],
         "unproven": [claim for claim in plain if claim.is_unproven],
         "shown": f":{CLAIMS_SHOWN}",
@@ -41,14 +46,14 @@ def waiting(request: SignedInRequest, course: Course) -> HttpResponse:
         "in_room": sum(claim.in_room for claim in plain),
         "up_to": max((claim.pk for claim in plain), default=0),
         "disputes": disputes[:CLAIMS_SHOWN],
-        "strays": queries.stray_claims(course)[:CLAIMS_SHOWN],
+        "strays": queries.stray_claims(course, reach)[:CLAIMS_SHOWN],
         "is_wary": joining.is_wary(course),
-        "has_slips": slips.valid(course).exists(),
+        "has_slips": slips.valid(course, reach).exists(),
     }
     return render(request, "courses/claims.html", values)
 
 
-@allow(course_teacher)
+@allow(course_marker)
 @require_POST
 def approve_all(request: SignedInRequest, course: Course) -> HttpResponse:
     n = claims.approve_all(
@@ -56,19 +61,21 @@ def approve_all(request: SignedInRequest, course: Course) -> HttpResponse:
         teacher=request.user,
         in_room_only="in_room" in request.POST,
         unproven="unproven" in request.POST,
-        up_to=next(iter(_numbers(request, "up_to")), None),
+        up_to=next(iter(numbers_in(request.POST, "up_to")), None),
+        within=reach_of(request.user, course),
     )
     done = ngettext("%(n)s student has joined.", "%(n)s students have joined.", n)
     messages.success(request, done % {"n": n})
     return redirect("courses:claims", course.pk)
 
 
-@allow(course_teacher)
+@allow(course_marker)
 @require_POST
 def settle(request: SignedInRequest, course: Course) -> HttpResponse:
-    for claim_id in _numbers(request, "approve"):
-        claims.approve(course=course, teacher=request.user, claim_id=claim_id)
-    claims.turn_down(course=course, teacher=request.user, claim_ids=_numbers(request, "turn_down"))
+    reach, refused = reach_of(request.user, course), numbers_in(request.POST, "turn_down")
+    for claim_id in numbers_in(request.POST, "approve"):
+        claims.approve(course=course, teacher=request.user, claim_id=claim_id, within=reach)
+    claims.turn_down(course=course, teacher=request.user, claim_ids=refused, within=reach)
     return redirect("courses:claims", course.pk)
 
 
@@ -87,25 +94,29 @@ def renew_code(request: SignedInRequest, course: Course) -> HttpResponse:
     return redirect("courses:claims", course.pk)
 
 
-@allow(course_teacher)
+@allow(course_marker)
 @never_cache
 def sheet_of_slips(request: SignedInRequest, course: Course) -> HttpResponse:
+    shown = section_filter(request, course)
     if "cancel" in request.POST:
-        slips.cancel_all(course=course, teacher=request.user)
+        slips.cancel_all(course=course, teacher=request.user, within=shown.reach)
         messages.success(request, _("No slip works any more."))
         return redirect("courses:claims", course.pk)
     if request.method == "POST":
-        slips.issue_for_free_places(course=course, teacher=request.user)
+        slips.issue_for_free_places(course=course, teacher=request.user, within=shown.reach)
         return redirect("courses:slips", course.pk)
-    valid = slips.valid(course).filter(user=None)
-    page = Paginator(valid, SLIPS_ON_A_PAGE).get_page(request.GET.get("page"))
-    return _show(request, course, list(page), page=page)
+    valid = slips.valid(course, shown.reach).filter(user=None)
+    chosen = shown.narrow(valid, by="place__section")
+    page = Paginator(chosen, SLIPS_ON_A_PAGE).get_page(request.GET.get("page"))
+    in_none = valid.filter(place__section=None).count() if shown.offered else 0
+    return _show(request, course, list(page), page=page, filter=shown, in_none=in_none)
 
 
-@allow(course_teacher)
+@allow(course_marker)
 @never_cache
 def one_slip(request: SignedInRequest, course: Course, place_id: int) -> HttpResponse:
-    place = get_object_or_404(queries.roster(course), pk=place_id)
+    within = reach_of(request.user, course).narrow(queries.roster(course))
+    place = get_object_or_404(within, pk=place_id)
     if request.method == "POST":
         slips.issue(place=place, teacher=request.user)
         return redirect("courses:slip", course.pk, place.pk)
@@ -131,8 +142,3 @@ def _show(
         "only_here": links.is_loopback(address),
     }
     return render(request, "courses/slips.html", values)
-
-
-def _numbers(request: SignedInRequest, name: str) -> list[int]:
-    texts = request.POST.getlist(name)
-    return [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 18]

@@ -47,12 +47,18 @@ def preview(request: SignedInRequest, course: Course, upload_id: int) -> HttpRes
 
     values = {"course": course, "importer": importer, "file": file}
     choice = forms.choice_in(request.GET, importer)
+    ticked = request.POST.getlist("sections") if "sections_asked" in request.POST else None
     try:
         if "ask" in request.GET or forms.field_chosen_twice(request.GET):
             cause = "" if "ask" in request.GET else _("choose each field for one column only.")
             heavy.run(request.user, _ask_for_columns, file.kind, content, file.name, choice, cause)
         compared = importer.compare(
-            course=course, teacher=request.user, content=content, name=file.name, choice=choice
+            course=course,
+            teacher=request.user,
+            content=content,
+            name=file.name,
+            choice=choice,
+            sections=ticked,
         )
     except AmbiguousColumns as doubt:
         return render(request, "courses/import/columns.html", values | forms.asking(doubt, choice))
@@ -62,7 +68,11 @@ def preview(request: SignedInRequest, course: Course, upload_id: int) -> HttpRes
 
     plan = compared.plan
     who = WhoIsWhoForm(plan, request.POST if request.method == "POST" else None)
-    if who.is_valid():
+    if "look_again" in request.POST:
+        who.errors.clear()
+    elif ticked is not None and request.POST.get("seen") != plan.fingerprint:
+        messages.info(request, _("The preview has changed. Check it, and save again."))
+    elif who.is_valid():
         importer.save(
             course=course,
             teacher=request.user,
