@@ -1,5 +1,7 @@
+from collections.abc import Sequence
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpResponse
@@ -11,9 +13,11 @@ from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.access import course_member, course_teacher, teacher
+from accounts.access import course_marker, course_member, course_teacher, teacher
 from accounts.courses.api.courses import CourseSettingsSerializer
 from accounts.courses.api.imports import ImportView, ListPlanSerializer
+from accounts.courses.api.sections import section_names
+from accounts.courses.queries import sections_named, sections_of
 from accounts.rest.views import RuledView
 from classroom.terms import downloads, queries, services
 from classroom.terms.importing import TERMS
@@ -55,7 +59,12 @@ class TermRulingSerializer(serializers.Serializer):
 class TopicSerializer(serializers.Serializer):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField(max_length=reader.MAX_TOPIC)
-    is_open = serializers.BooleanField(help_text="Students see only open topics.")
+    is_open = serializers.BooleanField(help_text="To everyone. Students see only open topics.")
+    open_for = section_names(
+        required=False,
+        help_text="For the staff of a course with sections. While the topic is not open to "
+        "everyone: those of your sections to which it is.",
+    )
 
 
 @extend_schema(tags=["terms"])
@@ -68,6 +77,19 @@ class TermsView(RuledView):
 
     def topic(self) -> Topic:
         return get_object_or_404(self.course.topics, pk=self.kwargs["topic_id"])
+
+    def shown(self, topics: Sequence[Topic]) -> list[dict[str, Any]]:
+        sections = sections_of(self.course, self.reach)
+        return [
+            {
+                "id": topic.pk,
+                "name": topic.name,
+                # A student is only shown those that are open to them.
+                "is_open": topic.is_open or not self.reach.is_staff,
+                **({"open_for": [each.name for each in open_for]} if sections else {}),
+            }
+            for topic, open_for in queries.with_openings(topics, sections)
+        ]
 
 
 class Terms(mixins.ListModelMixin, TermsView):
@@ -152,28 +174,54 @@ class Topics(TermsView):
     @extend_schema(summary="The topics that you may see", responses=TopicSerializer(many=True))
     def get(self, request: Request, **_: Any) -> Response:
         topics = queries.topics_visible_to(self.user, self.course)
-        return Response(TopicSerializer(topics, many=True).data)
+        return Response(self.shown(topics))
 
 
 class OneTopic(TermsView):
+    rule = course_marker
     serializer_class = TopicSerializer
 
-    @extend_schema(summary="Open, close or rename a topic")
+    @extend_schema(
+        summary="Open, close or rename a topic",
+        description="A teacher of some sections may only send `open_for`.",
+    )
     @transaction.atomic
     def patch(self, request: Request, **_: Any) -> Response:
         topic, sent = self.topic(), self.sent(partial=True)
+        if sent.keys() - {"open_for"}:
+            self._require_whole_course()
         if "name" in sent:
             services.rename_topic(topic=topic, teacher=self.user, name=sent["name"])
         if "is_open" in sent:
             services.set_gate(
                 course=self.course, teacher=self.user, topics=[topic], is_open=sent["is_open"]
             )
-        return Response(TopicSerializer(self.topic()).data)
+        if "open_for" in sent and not sent.get("is_open"):
+            self._open_for(topic, sent["open_for"])
+        return Response(self.shown([self.topic()])[0])
 
     @extend_schema(summary="Take a topic's terms off the list", responses={204: None})
     def delete(self, request: Request, **_: Any) -> Response:
+        self._require_whole_course()
         services.remove_topic(topic=self.topic(), teacher=self.user)
         return Response(status=204)
+
+    def _open_for(self, topic: Topic, names: list[str]) -> None:
+        opened = sections_named(self.course, names, self.reach)
+        closed = [each for each in sections_of(self.course, self.reach) if each not in opened]
+        for is_open, sections in ((False, closed), (True, opened)):
+            if sections:
+                services.set_gate(
+                    course=self.course,
+                    teacher=self.user,
+                    topics=[topic],
+                    is_open=is_open,
+                    sections=sections,
+                )
+
+    def _require_whole_course(self) -> None:
+        if not self.reach.runs_course:
+            raise PermissionDenied
 
 
 class SampleCourse(RuledView):

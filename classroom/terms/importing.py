@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.courses.importing.importers import Importer
@@ -68,9 +68,13 @@ def summary(plan: Plan[Term]) -> dict[str, Any]:
         if line.status in ("added", "returning")
         or any(d.field == "topic" for d in line.differences)
     ]
+    topics = Topic.objects.filter(pk__in={line.item.topic.pk for line in arriving})
+    opened = set(
+        topics.filter(Q(is_open=True) | Q(open_for__isnull=False)).values_list("pk", flat=True)
+    )
     return {
         "topics": list(Counter(line.item.topic.title for line in plan.lines).items()),
-        "shown_at_once": sum(line.item.topic.is_open for line in arriving),
+        "shown_at_once": sum(line.item.topic.pk in opened for line in arriving),
     }
 
 

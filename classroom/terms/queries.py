@@ -1,11 +1,11 @@
 import math
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from django.db.models import Count, Q, QuerySet
 
-from accounts.courses.models import Course
+from accounts.courses.models import Course, Section
 from accounts.courses.queries import roster
 from accounts.courses.reach import reach_of, sections_within
 from accounts.models import User
@@ -71,6 +71,15 @@ def topics_visible_to(user: User, course: Course) -> list["SizedTopic"]:
     visible = course.topics.all() if is_staff else topics_open_to(user, course)
     topics = visible.annotate(size=Count("terms", filter=Q(terms__removed=False)))
     return sorted(topics.filter(holds_anything()), key=position_of)
+
+
+def with_openings(
+    topics: Sequence[Topic], sections: Sequence[Section]
+) -> list[tuple[Topic, list[Section]]]:
+    """Each topic, with those of the sections to which it is open while it is not to everyone."""
+    opened = Topic.open_for.through.objects.filter(section__in=sections)
+    pairs = set(opened.values_list("topic", "section"))
+    return [(topic, [s for s in sections if (topic.pk, s.pk) in pairs]) for topic in topics]
 
 
 def search(terms: Iterable[Term], sought: str) -> list[Term]:

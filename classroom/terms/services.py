@@ -5,10 +5,12 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts.courses.models import Course
+from accounts.courses.models import Course, Section
 from accounts.courses.services.changes import hold
+from accounts.courses.services.sections import require_standing
 from accounts.models import User
 from accounts.moderation import log
+from classroom.terms import gate
 from classroom.terms.filing import holds_anything
 from classroom.terms.models import Term, Topic
 from classroom.terms.signals import gate_moved
@@ -68,12 +70,26 @@ def forget_clue_override(*, term: Term, teacher: User, word: str) -> None:
 
 
 @transaction.atomic
-def set_gate(*, course: Course, teacher: User, topics: Sequence[Topic], is_open: bool) -> None:
+def set_gate(
+    *,
+    course: Course,
+    teacher: User,
+    topics: Sequence[Topic],
+    is_open: bool,
+    sections: Sequence[Section] = (),
+) -> None:
+    """For those sections or, with none, for everyone."""
     hold(course)
+    require_standing(course, sections)
     ids = [topic.pk for topic in topics]
-    course.topics.filter(pk__in=ids).update(is_open=is_open)
+    data = {"topics": ids}
+    if sections:
+        (gate.open_for if is_open else gate.close_for)(course, ids, sections)
+        data["sections"] = [section.pk for section in sections]
+    else:
+        gate.set_for_everyone(course, ids, is_open)
     action = "topic.open" if is_open else "topic.close"
-    log.record(actor=teacher, action=action, course=course, data={"topics": ids})
+    log.record(actor=teacher, action=action, course=course, data=data)
     announce(course)
 
 
@@ -115,7 +131,8 @@ def require_room(course: Course, more: int) -> None:
 def announce(course: Course) -> None:
     # Nobody sees an empty topic, so it must not be found open when it is filled again.
     filled = course.topics.filter(holds_anything()).values("pk")
-    course.topics.exclude(pk__in=filled).update(is_open=False)
+    empty = course.topics.exclude(pk__in=filled).values_list("pk", flat=True)
+    gate.set_for_everyone(course, list(empty), is_open=False)
     transaction.on_commit(lambda: gate_moved.send(Course, course_id=course.pk), robust=True)
 
 

@@ -1,16 +1,25 @@
+from dataclasses import replace
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.forms import model_to_dict
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.access import SignedInRequest, allow, course_member, course_teacher, teacher
-from accounts.courses.models import Course
-from accounts.courses.queries import teaches
-from accounts.courses.reach import reach_of
+from accounts.access import (
+    SignedInRequest,
+    allow,
+    course_marker,
+    course_member,
+    course_teacher,
+    teacher,
+)
+from accounts.courses.models import Course, Section
+from accounts.courses.queries import require_whole, teaches
+from accounts.courses.section_filter import SectionFilter, section_filter
 from accounts.forms import showing_refusal
 from classroom.terms import downloads, queries, services
 from classroom.terms.forms import TermForm
@@ -23,7 +32,8 @@ TERMS_ON_A_PAGE = 200
 @allow(course_member)
 def term_list(request: SignedInRequest, course: Course) -> HttpResponse:
     topics = queries.topics_visible_to(request.user, course)
-    if not reach_of(request.user, course).is_staff:
+    shown = section_filter(request, course)
+    if not shown.reach.is_staff:
         topics = [each for each in topics if each.size]
     topic = next((each for each in topics if str(each.pk) == request.GET.get("topic")), None)
     terms = queries.terms_visible_to(request.user, course)
@@ -31,9 +41,13 @@ def term_list(request: SignedInRequest, course: Course) -> HttpResponse:
     sought = request.GET.get("search", "")[:200]
     found = queries.search(terms, sought) if sought else terms
     page = Paginator(found, TERMS_ON_A_PAGE).get_page(request.GET.get("page"))
+    section = _gate_section(shown)
     values = {
         "course": course,
-        "teaching": teaches(request.user, course),
+        "teaching": shown.reach.runs_course,
+        "filter": replace(shown, value=str(section.pk) if section else ""),
+        "keeps_gate": shown.reach.runs_course or (shown.reach.sees_marks and section),
+        "gates": queries.with_openings(topics, [section] if section else shown.offered),
         "topics": topics,
         "topic": topic,
         "total": sum(each.size for each in topics),
@@ -85,13 +99,21 @@ def forget_override(request: SignedInRequest, course: Course, term_id: int) -> H
     return redirect("terms:edit", course.pk, term_id)
 
 
-@allow(course_teacher)
+@allow(course_marker)
 @require_POST
 def set_gate(request: SignedInRequest, course: Course, topic_id: int | None = None) -> HttpResponse:
     topics = list(course.topics.all()) if topic_id is None else [_topic(course, topic_id)]
     is_open = request.POST.get("open") == "yes"
-    services.set_gate(course=course, teacher=request.user, topics=topics, is_open=is_open)
-    return redirect("terms:list", course.pk)
+    shown = section_filter(request, course)
+    sections = [shown.chosen] if shown.chosen else []
+    if not sections:
+        if "section" in request.GET:
+            raise Http404  # One that has gone must not turn into everyone.
+        require_whole(shown.reach)
+    services.set_gate(
+        course=course, teacher=request.user, topics=topics, is_open=is_open, sections=sections
+    )
+    return redirect(reverse("terms:list", args=[course.pk]) + shown.query)
 
 
 @allow(course_teacher)
@@ -129,6 +151,12 @@ def cards(request: SignedInRequest, course: Course, topic_id: int | None = None)
 @require_POST
 def sample(request: SignedInRequest) -> HttpResponse:
     return redirect(make_sample_course(request.user))
+
+
+def _gate_section(shown: SectionFilter) -> Section | None:
+    """Whose switches the page shows. Only those who have the whole course have everyone's."""
+    is_keeper_of_some = shown.reach.sees_marks and shown.reach.is_limited
+    return shown.chosen or (next(iter(shown.offered), None) if is_keeper_of_some else None)
 
 
 def _term(course: Course, term_id: int) -> Term:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts import tokens
 from accounts.courses.models import Claim, Course, Upload
-from accounts.courses.services import slips
+from accounts.courses.services import posts, slips
 from accounts.models import Invitation, Role, User
 from accounts.moderation import blocking
 from accounts.moderation.models import Kind
@@ -30,7 +30,17 @@ from tables import services as tables
 from tables.game import Seating
 
 NASTY = "=1+<x-evil>\"' onevil='\r\nX-Evil: 1"
-ROLES = ("nobody", "outsider", "student", "other_teacher", "teacher", "moderator", "admin")
+ROLES = (
+    "nobody",
+    "outsider",
+    "student",
+    "other_teacher",
+    "teacher",
+    "section_teacher",
+    "assistant",
+    "moderator",
+    "admin",
+)
 
 
 class School:
@@ -43,11 +53,14 @@ class School:
         self.other_teacher = make_user("other", role=Role.TEACHER)
         self.moderator = make_user("moderator", role=Role.MODERATOR)
         self.admin = make_user("admin", role=Role.ADMIN)
+        self.section_teacher = make_user("limited", role=Role.TEACHER)
+        self.assistant = make_user("assistant")
         self.nobody = None
         self.other_course = Course.objects.create(name="Another course")
         self.other_course.teachers.add(self.other_teacher)
         self._write_everywhere()
         self._teach()
+        self._divide()
         self._fill_the_bank()
         self._play()
 
@@ -102,6 +115,19 @@ class School:
         )
         editions.add_questions(edition=self.edition, questions=[written])
         editions.add_terms(edition=self.edition, term_ids=Term.objects.values_list("pk", flat=True))
+
+    def _divide(self):
+        """The section's teacher has the student, and not the classmate."""
+        course = self.course
+        own, self.section = (course.sections.create(name=f"{NASTY}{n}") for n in (1, 2))
+        course.places.filter(user=self.student).update(section=own)
+        course.places.filter(user=self.classmate.user).update(section=self.section)
+        by = {"course": course, "teacher": self.teacher}
+        posts.appoint(**by, username="assistant", role="assistant")
+        self.post = posts.appoint(**by, username="limited", role="teacher", sections=[own])
+        closed = course.topics.create(name=f"{NASTY} in part")
+        closed.terms.create(text=NASTY, description=NASTY)
+        closed.open_for.add(self.section)
 
     def _fill_the_bank(self):
         picture = scaling.scaled(examples.picture_file())
@@ -160,9 +186,11 @@ class School:
             "language": "en",
             "picture_key": self.bank[0].picture_key,
             "place_id": self.classmate.pk,
+            "post_id": self.post.pk,
             "price": item.price,
             "question_id": self.question.pk,
             "quiz_id": self.quiz.pk,
+            "section_id": self.section.pk,
             "table_id": self.tables["take6"].pk,
             "term_id": self.room.terms[0].pk,
             "token_id": self.token.token_key,

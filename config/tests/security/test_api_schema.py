@@ -85,7 +85,9 @@ def test_schemathesis_finds_no_crash_and_no_reply_outside_the_schema(site, schoo
     faults, succeeded = [], set()
     for operation in operations:
         rule = operation.definition.raw["x-rule"]
-        user = school.teacher if "teacher" in rule else school.student
+        user = (
+            school.teacher if re.search("teacher|course_(staff|marker)", rule) else school.student
+        )
         with requests.Session() as session:
             session.trust_env = False
             session.headers["Authorization"] = f"Token {tokens.issue(user)[1]}"

@@ -23,6 +23,8 @@ AUDIENCES = {
     "anyone": [("nobody",)],
     "signed_in": [("student", "teacher")],
     "course_member": [("student",), ("teacher",)],
+    "course_staff": [("teacher",), ("assistant",)],
+    "course_marker": [("teacher",)],
     "course_teacher": [("teacher",)],
     "teacher": [("teacher",)],
     "staff": [("teacher",)],
@@ -79,6 +81,7 @@ def screens(school):
         return response.status_code == 200 and "text/html" in response["Content-Type"]
 
     yield from [("nobody", "/nowhere/"), ("student", "/"), ("teacher", "/")]
+    yield from [("section_teacher", url) for url in ("/", school.course.get_absolute_url())]
     for role, address in out_of_the_way(school):
         assert is_shown(role, address), address
         yield role, address

@@ -11,12 +11,12 @@ from config.tests.security.school import ROLES
 LETS_IN = {
     "anyone": set(ROLES),
     "signed_in": set(ROLES) - {"nobody"},
-    "course_member": {"student", "teacher"},
-    "course_staff": {"teacher"},
-    "course_marker": {"teacher"},
+    "course_member": {"student", "teacher", "section_teacher", "assistant"},
+    "course_staff": {"teacher", "section_teacher", "assistant"},
+    "course_marker": {"teacher", "section_teacher"},
     "course_teacher": {"teacher"},
-    "teacher": {"teacher", "other_teacher", "admin"},
-    "staff": {"teacher", "other_teacher", "moderator", "admin"},
+    "teacher": {"teacher", "section_teacher", "other_teacher", "admin"},
+    "staff": {"teacher", "section_teacher", "other_teacher", "moderator", "admin"},
     "moderator": {"moderator", "admin"},
     "admin": {"admin"},
 }
@@ -69,6 +69,24 @@ def test_every_route_as(role, school):
     assert not faults, "\n".join(faults)
     assert opened > 5
     assert dnis_seen or role != "teacher"
+
+
+def test_for_a_sections_teacher_the_students_of_another_do_not_exist(school):
+    visitor = Visitor(school.section_teacher)
+    of_people = [r for r in site_routes() if re.search("(place|claim)_id>", r.pattern)]
+    own = {"place_id": school.room.places["Ana"].pk}
+    faults = []
+
+    for route in of_people:
+        foreign = route.address(school)
+        missing = route.address(school, place_id=999_999, claim_id=999_999)
+        for method in route.methods:
+            got, usual = visitor.visit(method, foreign), visitor.visit(method, missing)
+            if got.writes or got.status_code != usual.status_code or got.status_code == 200:
+                faults.append(f"{method.upper()} {foreign}: {got.status_code}")
+
+    assert not faults, "\n".join(faults)
+    assert any(visitor.visit("get", r.address(school, **own)).status_code == 200 for r in of_people)
 
 
 def test_in_a_teachers_own_course_the_things_of_another_do_not_exist(school):
