@@ -13,6 +13,7 @@ from openpyxl.utils.escape import unescape
 from documents import limits
 from documents.archives import open_archive
 from documents.tabular.census import Census, Dialect, check_xls, pieces
+from documents.tabular.number_formats import shown
 from documents.tabular.sheets import Collector, Sheet
 
 # They concern formatting that openpyxl would lose on saving, and we only read values.
@@ -34,7 +35,7 @@ _EMPTY_CELLS = re.compile(rb"(?:%s)++" % _EMPTY_CELL)
 _NOT_READ = re.compile(r"calcChain|pivotCache|pivotTables|externalLinks|customXml|/comments")
 
 
-def read_xlsx(data: bytes, name: str) -> list[Sheet]:
+def read_xlsx(data: bytes, name: str, *, as_shown: bool = False) -> list[Sheet]:
     book = openpyxl.load_workbook(
         _slimmed(data, name), read_only=True, data_only=True, keep_links=False
     )
@@ -42,9 +43,14 @@ def read_xlsx(data: bytes, name: str) -> list[Sheet]:
     collector, sheets = Collector(name), []
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # some exporters declare A1 whatever they hold
+        stored = (
+            ([shown(cell.value, cell.number_format or "") for cell in row] for row in sheet.rows)
+            if as_shown
+            else sheet.iter_rows(values_only=True)
+        )
         values = (
             [unescape(value) if isinstance(value, str) else value for value in row]
-            for row in sheet.iter_rows(values_only=True)
+            for row in stored
         )
         rows = collector.rows(enumerate(values, 1))
         sheets.append(Sheet(sheet.title, rows, hidden=sheet.sheet_state != "visible"))
@@ -67,10 +73,14 @@ def _without_empty_cells(xml: bytes) -> bytes:
     return _EMPTY_CELLS.sub(b"", _EMPTY_ROWS.sub(b"", xml))
 
 
-def read_xls(data: bytes, name: str) -> list[Sheet]:
+def read_xls(data: bytes, name: str, *, as_shown: bool = False) -> list[Sheet]:
     check_xls(data, name, io.StringIO())
     book = xlrd.open_workbook(
-        file_contents=data, logfile=io.StringIO(), on_demand=True, ragged_rows=True
+        file_contents=data,
+        logfile=io.StringIO(),
+        on_demand=True,
+        ragged_rows=True,
+        formatting_info=as_shown,
     )
     limits.check_sheets(book.nsheets, name)
     collector = Collector(name)
@@ -81,8 +91,13 @@ def read_xls(data: bytes, name: str) -> list[Sheet]:
 
 
 def _xls_rows(sheet: xlrd.sheet.Sheet) -> Iterator[tuple[int, Sequence[object]]]:
+    book = sheet.book
     for line, cells in enumerate(sheet.get_rows(), 1):
-        yield line, [_xls_value(cell, sheet.book.datemode) for cell in cells]
+        values = [_xls_value(cell, book.datemode) for cell in cells]
+        if book.formatting_info:
+            formats = (book.format_map[book.xf_list[cell.xf_index].format_key] for cell in cells)
+            values = list(map(shown, values, (each.format_str or "" for each in formats)))
+        yield line, values
 
 
 def _xls_value(cell: xlrd.sheet.Cell, datemode: int) -> object:

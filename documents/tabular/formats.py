@@ -34,11 +34,15 @@ def read_sheets(
     *,
     encoding: str | None = None,
     recognise: Recogniser = lambda cells: 0,
+    as_shown: bool = False,
 ) -> list[Sheet]:
-    """The sheets that hold anything, without their empty rows."""
+    """The sheets that hold anything, without their empty rows.
+
+    `as_shown` gives a workbook's `78%` as that, and not as 0.78.
+    """
     check_size(len(data), name)
     if is_workbook(data):
-        sheets = _read_workbook(data, name)
+        sheets = _read_workbook(data, name, as_shown)
     else:
         sheets = _read_text(decode(data, name, encoding).text, name, recognise)
     if not any(sheet.rows for sheet in sheets):
@@ -46,16 +50,16 @@ def read_sheets(
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def _read_workbook(data: bytes, name: str) -> list[Sheet]:
+def _read_workbook(data: bytes, name: str, as_shown: bool) -> list[Sheet]:
     try:
         if data.startswith(_OLE):
-            return excel.read_xls(data, name)
+            return excel.read_xls(data, name, as_shown=as_shown)
         archive = open_archive(data, name)
         members = set(archive.namelist())
         if "content.xml" in members:
-            return read_ods(archive.open("content.xml"), name)
+            return read_ods(archive.open("content.xml"), name, as_shown=as_shown)
         if any(member.startswith("xl/") and member.endswith("book.xml") for member in members):
-            return excel.read_xlsx(data, name)
+            return excel.read_xlsx(data, name, as_shown=as_shown)
     except FileError:
         raise
     except Exception as error:  # on a damaged file, these libraries raise nearly anything

@@ -29,7 +29,7 @@ _ODS = Dialect(
 Events = Iterator[tuple[str, Element]]
 
 
-def read_ods(content: IO[bytes], name: str) -> list[Sheet]:
+def read_ods(content: IO[bytes], name: str, *, as_shown: bool = False) -> list[Sheet]:
     deque(Census(name, _ODS).counted(pieces(content, name)), maxlen=0)
     content.seek(0)
     collector, sheets, hidden_styles = Collector(name), [], set()
@@ -40,7 +40,7 @@ def read_ods(content: IO[bytes], name: str) -> list[Sheet]:
                 hidden_styles.add(element.get(f"{_STYLE}name"))
         elif event == "start" and element.tag == f"{_TABLE}table":
             hidden = element.get(f"{_TABLE}style-name") in hidden_styles
-            rows = collector.rows(_rows(events))
+            rows = collector.rows(_rows(events, as_shown))
             sheets.append(Sheet(element.get(f"{_TABLE}name", ""), rows, hidden))
     return sheets
 
@@ -56,13 +56,13 @@ def _bounded(events: Events, name: str) -> Events:
         yield event, element
 
 
-def _rows(events: Events) -> Iterator[tuple[int, Sequence[object]]]:
+def _rows(events: Events, as_shown: bool) -> Iterator[tuple[int, Sequence[object]]]:
     line = 1
     for event, element in events:
         if event == "end" and element.tag == f"{_TABLE}table":
             return
         if event == "end" and element.tag == f"{_TABLE}table-row":
-            values = _values(element)
+            values = _values(element, as_shown)
             repeats = int(element.get(f"{_TABLE}number-rows-repeated", 1))
             if values:
                 yield from ((line + repeat, values) for repeat in range(repeats))
@@ -70,12 +70,12 @@ def _rows(events: Events) -> Iterator[tuple[int, Sequence[object]]]:
             element.clear()
 
 
-def _values(row: Element) -> list[object]:
+def _values(row: Element, as_shown: bool) -> list[object]:
     values: list[object] = []
     gap = 0
     for cell in row:
         repeats = min(int(cell.get(f"{_TABLE}number-columns-repeated", 1)), limits.MAX_COLUMNS + 1)
-        if (value := _value(cell)) == "":
+        if (value := (as_shown and _shown(cell)) or _value(cell)) == "":
             gap = min(gap + repeats, limits.MAX_COLUMNS)
         elif len(values) <= limits.MAX_COLUMNS:
             values += [""] * gap + [value] * repeats
@@ -92,7 +92,11 @@ def _value(cell: Element) -> object:
         case "boolean":
             return cell.get(f"{_OFFICE}boolean-value") == "true"
         case _:
-            return "\n".join(_text(paragraph) for paragraph in cell.findall(f"{_TEXT}p")).strip()
+            return _shown(cell)
+
+
+def _shown(cell: Element) -> str:
+    return "\n".join(_text(paragraph) for paragraph in cell.findall(f"{_TEXT}p")).strip()
 
 
 def _text(element: Element) -> str:
