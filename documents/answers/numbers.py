@@ -9,25 +9,30 @@ from documents.text import fold
 LANGUAGES = ("en", "es", "fr")
 ORDINAL = "º"
 
-# The library wants the accents that people leave out.
-_ACCENTS = {
+# The library wants the accents and hyphens that people leave out.
+_SPELLINGS = {
     "en": {},
     "es": {
         r"(?<=veinti)dos": "dós",
         r"(?<=veinti)tres": "trés",
         r"(?<=veinti)seis": "séis",
-        r"septim(?=[oa])": "séptim",
-        r"decim(?=[oa]\b)": "décim",
-        r"gesim(?=[oa])": "gésim",
     },
-    "fr": {r"\bzero": "zéro", r"ieme\b": "ième"},
+    "fr": {
+        r"\bzero": "zéro",
+        r"ieme\b": "ième",
+        r"\bquatre vingt": "quatre-vingt",
+        r"\bdix (?=sept|huit|neuf)": "dix-",
+    },
 }
-# Alone, these stay words for the library, since most are also articles.
+_SPANISH_ORDINALS = ("tercer", "cuart", "quint", "sext", "septim", "octav", "noven", "decim")
+# These stay words for the library: it knows no Spanish ordinal, and the rest have other meanings.
 _SMALL = {
     **dict.fromkeys(("zero", "cero"), "0"),
     **dict.fromkeys(("one", "uno", "una", "un", "une"), "1"),
     **dict.fromkeys(("first", "primer", "primero", "primera", "premier", "premiere"), "1º"),
-    **dict.fromkeys(("second", "seconde", "segundo", "segunda"), "2º"),
+    **dict.fromkeys(("second", "seconde", "deuxieme", "segundo", "segunda"), "2º"),
+    "tercer": "3º",
+    **{stem + end: f"{n}º" for n, stem in enumerate(_SPANISH_ORDINALS, 3) for end in "oa"},
 }
 _ROMAN = re.compile(r"(x{0,3})(ix|iv|v?i{0,3})")
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
@@ -37,14 +42,16 @@ _GROUPED = re.compile(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))
 def in_digits(text: str, language: str) -> str:
     """`treinta y dos bits` gives `32 bits`. A text with no number word stays as it is."""
     spaced = re.sub(r"(?<=[^\W\d]{2})-(?=[^\W\d]{2})", " ", text)
-    for plain, accented in _ACCENTS[language].items():
-        spaced = re.sub(plain, accented, spaced, flags=re.IGNORECASE)
-    converted = alpha2digit(spaced, language, 2)
+    for plain, proper in _SPELLINGS[language].items():
+        spaced = re.sub(plain, proper, spaced, flags=re.IGNORECASE)
+    converted = alpha2digit(spaced, language, relaxed=True, signed=False, ordinal_threshold=2)
     return text if converted == spaced else converted
 
 
 def is_number_word(word: str) -> bool:
-    return is_roman(word) or any(in_digits(word, each)[0].isdigit() for each in LANGUAGES)
+    if is_roman(word) or fold(word) in _SMALL:
+        return True
+    return any(in_digits(word, each)[0].isdigit() for each in LANGUAGES)
 
 
 def is_roman(word: str) -> bool:
