@@ -17,6 +17,7 @@ from classroom.bank import from_terms, making, pictures, queries, services
 from classroom.bank.content import Kind
 from classroom.bank.models import KIND_NAMES, Question
 from classroom.terms.queries import terms_of, topics_visible_to
+from live.lines import Line, waits_in
 from refusals import Malformed, gettext_noop
 
 QUESTIONS_ON_A_PAGE = 100
@@ -128,6 +129,7 @@ def make_from_terms(
     return _to_list(request, course, topic=made[0].topic_id, kind=kind)
 
 
+@waits_in(Line.HALL)
 @allow(anyone)
 @require_safe
 def picture(request: HttpRequest, picture_key: str, size: str) -> HttpResponse:

@@ -3,7 +3,10 @@ import zipfile
 
 import pytest
 
+from accounts.courses.models import Course
 from accounts.ledger.queries import balance
+from classroom.bank import pictures, scaling
+from classroom.bank.tests.examples import picture_file
 from config.backups import writing
 from tables import engine, services
 
@@ -28,12 +31,14 @@ def _canonical(line):
 
 @pytest.fixture
 def backup(transactional_db, make_user, tmp_path):
-    """Of a site with a stake on a table, whose newest account has been deleted."""
+    """Of a site with a stake on a table and a picture, whose newest account has been deleted."""
     ana = make_user("ana", credits=500, display_name=NAME)
     table = services.open_table(game="blackjack", host=ana)
     services.join(table, make_user("bea", credits=500))
     engine.act(table.pk, ana, {"id": "bet", "type": "bet", "amount": 50})
     assert balance(ana) == 450
+    picture = scaling.scaled(picture_file())
+    pictures.keep(course=Course.objects.create(name="Biology"), pictures=[picture])
     gone = make_user("gone")
     (tmp_path / "last-id").write_text(str(gone.pk))
     gone.delete()

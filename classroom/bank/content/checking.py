@@ -152,7 +152,8 @@ def _require_different(texts: Iterable[str]) -> None:
 
 def _markdown(text: str, most: int) -> str:
     """Spaces within it stay, since code needs them."""
-    return "\n".join(visible(_within(text, most)).splitlines()).rstrip().lstrip("\n")
+    text = "\n".join(visible(_within(text, most)).splitlines()).rstrip().lstrip("\n")
+    return text if "\n" in text else text.lstrip()
 
 
 def _line(text: str, most: int) -> str:

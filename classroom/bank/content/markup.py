@@ -19,7 +19,8 @@ from pygments.lexers import get_lexer_by_name
 from classroom.bank.content import maths
 from documents.text import listing
 
-DEEPEST = 10
+DEEPEST = 20
+MOST_CELLS = 1000
 # A lexer is a heap of regular expressions, and the little used ones are the ones that hang.
 LANGUAGES = listing(
     """asm bash c c# c++ cpp cs csharp css go haskell html java javascript js json julia kotlin
@@ -41,21 +42,21 @@ def _formula(_renderer: Any, tokens: Sequence[Token], place: int, *_: Any) -> st
     return maths.mathml(token.content.strip(), block=token.markup == "$$")
 
 
-# The rules that are off would swallow a `# comment`, a gap's `_____` or `[1]: a note`, or fetch.
-_markdown = (
-    MarkdownIt("js-default", {"breaks": True, "maxNesting": DEEPEST, "highlight": _highlighted})
-    .disable(["heading", "lheading", "hr", "reference", "image"])
-    .use(
-        dollarmath_plugin,
-        allow_labels=False,
-        allow_space=False,
-        allow_digits=False,
-        double_inline=True,
+def _parser(*without: str) -> MarkdownIt:
+    options = {"breaks": True, "maxNesting": DEEPEST, "highlight": _highlighted}
+    parser = MarkdownIt("js-default", options)
+    # These would swallow a `# comment`, a gap's `_____` or `[1]: a note`, or fetch from a host.
+    parser.disable(["heading", "lheading", "hr", "reference", "image", *without])
+    # With no space inside a dollar and no digit outside, "$5 and $10" is money.
+    dollarmath_plugin(
+        parser, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
     )
-)
-for _name in ("math_inline", "math_inline_double", "math_block"):
-    _markdown.add_render_rule(_name, _formula)
+    for name in ("math_inline", "math_inline_double", "math_block"):
+        parser.add_render_rule(name, _formula)
+    return parser
 
+
+_markdown, _without_tables = _parser(), _parser("table")
 _cleaner = nh3.Cleaner(
     tags={*_TAGS, *maths.TAGS},
     attributes={
@@ -96,7 +97,12 @@ def escaped(text: str) -> str:
 
 def _parsed(source: str) -> list[Token]:
     # One line is no list or quotation: `> 5`, `- 3` and `1.` are answers.
-    return _markdown.parse(source) if "\n" in source else _markdown.parseInline(source.strip())
+    if "\n" not in source:
+        return _markdown.parseInline(source.strip())
+    # A table's short rows are filled out, so a small text can ask for a huge one.
+    lines = source.splitlines()
+    cells = len(lines) * max(line.count("|") for line in lines)
+    return (_markdown if cells <= MOST_CELLS else _without_tables).parse(source)
 
 
 def _words(tokens: Sequence[Token]) -> str:

@@ -15,7 +15,7 @@ _NUMBER = re.compile(
 
 
 def readings(typed: str) -> set[Fraction]:
-    """All that it can mean, as the judge has it: `1.500` is 1.5 or 1500. None if it is no number.
+    """All that it can mean, as the judge has it: `1.500` is 1.5 or 1500. Empty for no number.
 
     `3,5`, `-1 200`, `6e23`, `6·10^23` and `2/3` are numbers.
     """

@@ -1,4 +1,7 @@
-"""The order in which a student sees things. It must tell nothing of the key."""
+"""The order in which a student sees things. It must tell nothing of the key.
+
+A reply names places in it, so a log that holds replies needs it to stay as it is.
+"""
 
 import re
 from functools import lru_cache

@@ -1,7 +1,9 @@
 import msgspec
+from django import forms
 from playwright.sync_api import expect
 
 from classroom.bank import content, queries
+from classroom.bank.forms import QuestionsField
 from classroom.bank.tests.examples import EIGHT, picture_file
 from testing.browser import assert_accessible
 
@@ -89,14 +91,14 @@ def test_a_teacher_writes_every_kind_beside_its_preview(course, teacher, open_pa
 
 
 # The parts as an activity puts them together, with the test in the server's place.
-DRAW = """async ({ shown, solution, reply, score }) => {
+DRAW = """async ({ shown, solution, reply, score, ...options }) => {
     const [{ h, render }, { Question }, { AnswerForm }, { Revealed }] = await Promise.all(
         ["recreo/ui", "bank/question", "bank/answer", "bank/key"].map(
             (name) => import(`/static/${name}.js`)));
     const onReply = (sent) => { window.sent = sent; };
     const below = solution
         ? h(Revealed, { shown, solution, reply, score })
-        : h(AnswerForm, { key: shown.kind, shown, onReply });
+        : h(AnswerForm, { key: shown.kind, shown, onReply, ...options });
     window.root ??= document.createElement("div");
     document.querySelector("main").replaceChildren(root);
     render(h("div", { class: "stack" }, h(Question, { shown }), below), root);
@@ -112,7 +114,7 @@ TEACHERS_PARTS = """async () => {
 }"""
 
 
-def test_a_student_answers_every_kind_by_thumb_or_keyboard(course, teacher, open_page):
+def test_a_student_answers_every_kind_by_thumb_or_keyboard(course, teacher, eight, open_page):
     page = open_page(teacher, "phone", color_scheme="dark")
     page.goto(f"/courses/{course.pk}/questions/new/")
 
@@ -165,6 +167,30 @@ def test_a_student_answers_every_kind_by_thumb_or_keyboard(course, teacher, open
         expect(page.get_by_text(told)).to_be_visible()
         assert_accessible(page)
 
+    def draw(kind, **options):
+        shown = msgspec.json.decode(msgspec.json.encode(content.shown(EIGHT[kind], "seed")))
+        page.evaluate(DRAW, {"shown": shown, **options})
+
+    # Another tab's answer is followed, but never over what is being typed.
+    box = page.get_by_role("textbox")
+    draw("text", saved={"text": "first"})
+    draw("text", saved={"text": "second"})
+    expect(box).to_have_value("second")
+    box.fill("mine")
+    draw("text", saved={"text": "third"})
+    expect(box).to_have_value("mine")
+    expect(page.get_by_text("your earlier answer counts")).to_be_visible()
+    draw("text", saved={"text": "third"}, disabled=True)
+    expect(box).to_have_value("third")
+
+    # With no button, what was typed last is sent on leaving the question.
+    draw("number", eager=True)
+    box.fill("7")
+    draw("several", eager=True)
+    assert page.evaluate("sent") == {"text": "7"}
+    page.get_by_role("checkbox").first.check()
+    assert page.evaluate("sent") == {"picks": [0]}
+
     page.evaluate(TEACHERS_PARTS)
     page.get_by_label("Question", exact=True).fill("Which one on the slide?")
     assert_accessible(page)
@@ -173,3 +199,13 @@ def test_a_student_answers_every_kind_by_thumb_or_keyboard(course, teacher, open
     assert (made_up.kind, made_up.options) == ("opinion", list("ABCD"))
     pick("Accept “nitrto”")
     assert page.evaluate("sent") == ["nitrto", True]
+
+    class Poll(forms.Form):
+        questions = QuestionsField(course)
+
+    page.locator("main").evaluate("(main, form) => { main.innerHTML = form }", str(Poll()))
+    page.evaluate("import('/static/bank/picker.js').then(() => {})")
+    page.get_by_role("searchbox").fill("CAPITAL")
+    pick("Tick all or none")
+    expect(page.get_by_text("2 questions ticked")).to_be_visible()
+    assert_accessible(page)

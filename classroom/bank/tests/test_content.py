@@ -117,6 +117,17 @@ def test_the_key_can_stand_anywhere(kind):
     assert places == set(range(len(question.options)))
 
 
+def test_a_seed_gives_the_same_order_for_ever():
+    kinds = ("choice", "several", "matching")
+    screens = [bank.shown(EIGHT[kind], "seed") for kind in kinds]
+
+    assert [" ".join(each.text for each in (*s.prompts, *s.choices)) for s in screens[:2]] == [
+        "Cusco Quito Lima",
+        "3 4 8 2 6",
+    ]
+    assert [each.text for each in screens[2].prompts] == ["Italy", "France", "Spain"]
+
+
 def test_one_seed_shuffles_each_question_differently():
     questions = [replace(EIGHT["choice"], text=text) for text in SEEDS]
 
@@ -166,7 +177,7 @@ def test_choices_that_refer_to_others_are_known_in_three_languages():
         ("choice", {"choices": choices("*a", "")}, "two choices"),
         ("choice", {"choices": choices("a", "b")}, "which choice is right"),
         ("choice", {"choices": choices("*", "a", "b")}, "is empty"),
-        ("choice", {"choices": choices("*a", "a ")}, "twice"),
+        ("choice", {"choices": choices("*a", " a ")}, "twice"),
         ("choice", {"choices": (Choice("a", True), Choice("b", share=Decimal(1)))}, "partly"),
         ("several", {"choices": choices(*map(str, range(27)))}, "at most"),
         ("ordering", {"choices": choices(*(f"{n:x>500}" for n in range(26)))}, "in all"),

@@ -52,6 +52,7 @@ def test_lists_and_tables_read_as_plain_text():
         r"$\frac{$ $\left($ $\unicode{xD800}$ $\begin{matrix}$",
         "$" + "{" * 490 + "x" + "}" * 490 + "$",
         ">" * 3990 + "\nx",
+        "|a" * 400 + "\n" + "|-" * 400 + "\nx" * 1000,
         "[" * 4000,
         "*a " * 1300,
     ],

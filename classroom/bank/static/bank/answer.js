@@ -1,5 +1,5 @@
 // The form in which a student answers a question of any kind.
-import { html, useEffect, useState } from "/static/recreo/ui.js";
+import { html, useEffect, useRef, useState } from "/static/recreo/ui.js";
 import { gettext } from "/static/recreo/words.js";
 import { Matching, Ordering, PickOne, Several, Typed } from "./widgets.js";
 
@@ -64,12 +64,17 @@ export function AnswerForm({ shown, saved, onReply, disabled, label, eager }) {
     const pause = eager && Widget === Typed && setTimeout(sendDraft, TYPING_PAUSE_MS);
     return () => clearTimeout(pause);
   }, [reply.text, isReady]);
+  const onClose = useRef();
+  onClose.current = eager && Widget === Typed ? sendDraft : null;
+  useEffect(() => () => onClose.current?.(), []);
+  const isHeldBack = saved && !isSaved && Widget !== PickOne && !(eager && isReady);
 
   return html`
     <form class="q-answer" onSubmit=${submit}>
       <fieldset disabled=${disabled} aria-label=${gettext("Your answer")}>
         <${Widget} shown=${shown} reply=${reply} onChange=${change} onLeave=${eager && sendDraft} />
       </fieldset>
+      ${isHeldBack && html`<p class="muted">${gettext("Until this is sent, your earlier answer counts.")}</p>`}
       ${
         Widget !== PickOne &&
         !eager &&

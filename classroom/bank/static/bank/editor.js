@@ -41,8 +41,11 @@ function Editor() {
       : api(`${bank}new/`, body));
     if (!ok) return setProblem(data.detail);
     isUnsaved.current = false;
-    if (!isAnotherWanted)
-      return location.assign(`${page.list}?saved=${data.id}#question-${data.id}`);
+    if (!isAnotherWanted) {
+      // It cannot be saved again while the list loads, nor by going back to it.
+      form.current.inert = true;
+      return location.replace(`${page.list}?saved=${data.id}#question-${data.id}`);
+    }
     toast(gettext("The question has been saved."), "success");
     setDraft(draftOf({ kind: draft.kind }));
     form.current.elements.text.focus();
@@ -105,11 +108,11 @@ function Shares({ draft: { choices }, set }) {
     set({ choices: choices.map((each) => (each === choice ? { ...each, share } : each)) });
   }
   const field = (choice, place) => html`
-    <label class="field">
+    <label class="field" key=${`${place} ${choices.length}`}>
       ${letter(place)}
       <input type="number" min="0" max="99.99" step="any" placeholder="0"
-        value=${choice.share ? Number(`${choice.share}e2`) : ""}
-        onChange=${(event) => give(choice, event.target.value)} />
+        defaultValue=${choice.share ? Number(`${choice.share}e2`) : ""}
+        onInput=${(event) => give(choice, event.target.value)} />
     </label>`;
   return html`
     <fieldset>

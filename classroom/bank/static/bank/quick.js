@@ -28,7 +28,7 @@ export function QuickQuestion({ onAsk, label, children }) {
   return html`
     <form class="stack" onSubmit=${submit}>
       <${KindPicker} ...${props} />
-      <${Field} ...${props} name="text" rows="2" maxlength="4000" required autofocus label=${gettext("Question")} />
+      <${Field} ...${props} name="text" rows="2" maxlength="1000" required autofocus label=${gettext("Question")} />
       <${AnswerFields} ...${props} />
       ${
         draft.kind === "choice" &&

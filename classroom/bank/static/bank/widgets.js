@@ -118,6 +118,8 @@ export function Ordering({ shown, reply, onChange }) {
     tapped.current = null;
   });
   function tap(event, place) {
+    // The second half of a double tap would land on whatever has taken the item's row.
+    if (event.detail > 1) return;
     const picks = toggled(reply.picks, place);
     tapped.current = event.currentTarget;
     onChange({ picks });
