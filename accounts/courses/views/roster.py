@@ -116,7 +116,9 @@ def move_to_section(request: SignedInRequest, course: Course) -> HttpResponse:
         messages.success(request, done % {"n": n})
     else:
         messages.warning(request, _("Tick some students, and choose their section."))
-    return redirect(reverse("courses:roster", args=[course.pk]) + shown.query)
+    is_emptied = not shown.narrow(course.places.all()).exists()
+    url = reverse("courses:roster", args=[course.pk])
+    return redirect(url if is_emptied else url + shown.query)
 
 
 @allow(course_marker)
