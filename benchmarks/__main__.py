@@ -19,6 +19,7 @@ DEFAULT = (
     "rush",
     "growth",
     "first_page",
+    "limits",
 )
 LONG = ("soak", "faults")
 

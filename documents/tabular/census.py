@@ -11,6 +11,7 @@ from xlrd.compdoc import CompDoc
 from documents import limits
 
 _CHUNK = 1 << 18
+_BYTES_OF_MARKUP = 50  # of an element with little text in it
 _LONG_TEXT = re.compile(rb">([^<]{200,})")
 
 
@@ -39,6 +40,16 @@ def pieces(part: IO[bytes], name: str) -> Iterator[bytes]:
     yield rest
 
 
+def in_rows_of_a_possible_width(part: Iterable[bytes], name: str) -> Iterator[bytes]:
+    """An XLSX's empty cells are dropped before the census, but whoever fills a row meets them."""
+    cells = 0
+    for piece in part:
+        cells = 0 if b"</row>" in piece else cells + piece.count(b"<c ")
+        if cells > limits.MAX_WRITTEN_COLUMNS:
+            raise limits.too_much_formatting(name)
+        yield piece
+
+
 class Census:
     """Stops at the limits. It may count too little, and the reader counts again."""
 
@@ -55,7 +66,8 @@ class Census:
             self.rows += sum(map(bool, map(self.dialect.value.search, rows)))
             self.cells += len(self.dialect.cell.findall(piece))
             self.elements += elements
-            self.text_length += sum(map(len, _LONG_TEXT.findall(piece)))
+            if len(piece) > _BYTES_OF_MARKUP * elements:
+                self.text_length += sum(map(len, _LONG_TEXT.findall(piece)))
             limits.check_table(self.file, self.rows, self.cells, self.text_length)
             if self.elements > self.dialect.most_elements:
                 raise limits.too_many_values(self.file)

@@ -12,7 +12,7 @@ from openpyxl.utils.escape import unescape
 
 from documents import limits
 from documents.archives import open_archive
-from documents.tabular.census import Census, Dialect, check_xls, pieces
+from documents.tabular.census import Census, Dialect, check_xls, in_rows_of_a_possible_width, pieces
 from documents.tabular.number_formats import shown
 from documents.tabular.sheets import Collector, Sheet
 
@@ -30,7 +30,7 @@ _XLSX = Dialect(
 )
 _EMPTY_CELL = rb'<c r="[^<>]*+(?:(?<=/)>|>(?:<v ?/>)?</c>)'
 # Those that say where they are, so that the others keep their places without them.
-_EMPTY_ROWS = re.compile(rb'(?:<row r="[^<>]*+(?:(?<=/)>|>(?:%s)*+</row>))++' % _EMPTY_CELL)
+EMPTY_ROWS = re.compile(rb'(?:<row r="[^<>]*+(?:(?<=/)>|>(?:%s)*+</row>))++' % _EMPTY_CELL)
 _EMPTY_CELLS = re.compile(rb"(?:%s)++" % _EMPTY_CELL)
 _NOT_READ = re.compile(r"calcChain|pivotCache|pivotTables|externalLinks|customXml|/comments")
 
@@ -64,13 +64,13 @@ def _slimmed(data: bytes, name: str) -> io.BytesIO:
         for member in dict.fromkeys(archive.namelist()):
             with archive.open(member) as part, target.open(member, "w") as copy:
                 if member.lower().endswith((".xml", ".rels")) and not _NOT_READ.search(member):
-                    filled = map(_without_empty_cells, pieces(part, name))
-                    copy.writelines(census.counted(filled))
+                    written = in_rows_of_a_possible_width(pieces(part, name), name)
+                    copy.writelines(census.counted(map(_without_empty_cells, written)))
     return slim
 
 
 def _without_empty_cells(xml: bytes) -> bytes:
-    return _EMPTY_CELLS.sub(b"", _EMPTY_ROWS.sub(b"", xml))
+    return _EMPTY_CELLS.sub(b"", EMPTY_ROWS.sub(b"", xml))
 
 
 def read_xls(data: bytes, name: str, *, as_shown: bool = False) -> list[Sheet]:

@@ -9,6 +9,7 @@ from zipfile import ZipFile
 
 from openpyxl.utils import coordinate_to_tuple, get_column_letter, range_boundaries
 
+from documents.tabular.excel import EMPTY_ROWS
 from documents.writing.cells import writable
 from documents.writing.patching.changes import (
     Area,
@@ -25,6 +26,7 @@ from documents.writing.patching.staleness import Arrays, Columns, Formula, Reads
 
 # The attributes of a cell that describe its value.
 _ABOUT_THE_VALUE = ("t", "vm")
+_LONG = 100_000  # bytes
 _BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "definedNames")
 
 
@@ -71,7 +73,7 @@ class ExcelFile:
     def obstacles(self, sheet: str, changes: Changes) -> dict[Position, Obstacle]:
         wanted = by_row(changes)
         found = {}
-        xml = self._package.read(self._sheets[sheet])
+        xml = _skimmed(self._package.read(self._sheets[sheet]))
         for row, column, _cell, formula in _formulas(xml):
             found.update(
                 dict.fromkeys(_results(row, column, formula).inside(wanted), Obstacle.FORMULA)
@@ -89,7 +91,7 @@ class ExcelFile:
         formulas = [
             formula
             for name, path in self._sheets.items()
-            for formula in _dependences(parts[path], name, names)
+            for formula in _dependences(_skimmed(parts[path]), name, names)
         ]
         outdated = stale(formulas, {Columns(sheet, column, column) for _row, column in changes})
         for name, path in self._sheets.items():
@@ -98,6 +100,11 @@ class ExcelFile:
         if outdated or self._is_manual():
             parts[self._book] = _recalculated_on_opening(book)
         return repacked(self._package, parts)
+
+
+def _skimmed(xml: bytes) -> bytes:
+    """With spaces for the million rows of a column styled to its end. The rest keeps its place."""
+    return EMPTY_ROWS.sub(lambda run: b" " * len(run[0]) if len(run[0]) > _LONG else run[0], xml)
 
 
 def _area(reference: str) -> Area:
@@ -170,7 +177,8 @@ def _without_result(xml: bytes, cell: Element) -> Edit:
 
 def _with_values(xml: bytes, changes: Changes) -> bytes:
     wanted = by_row(changes)
-    layout = list(elements(xml, "col", "dimension"))
+    skimmed = _skimmed(xml)
+    layout = list(elements(skimmed, "col", "dimension"))
     styles = {
         column: each.get("style")
         for column in {column for _row, column in changes}
@@ -179,7 +187,7 @@ def _with_values(xml: bytes, changes: Changes) -> bytes:
     }
     edits = [
         Edit(row.start, row.end, _row_with_values(xml, index, row, wanted[index], styles))
-        for index, row in _rows(xml)
+        for index, row in _rows(skimmed)
         if index in wanted
     ]
     if len(edits) != len(wanted):
