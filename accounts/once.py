@@ -22,6 +22,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.middleware import Middleware, Refusals
 from accounts.models import Submission
+from live import places
 from refusals import Refused, gettext_noop
 
 FIELD = "once"
@@ -29,7 +30,7 @@ HEADER = "Idempotency-Key"
 KEPT = timedelta(minutes=10)
 # How long after a POST began its repeats still wait for it.
 PATIENCE = timedelta(seconds=30)
-POLL_SECONDS = 0.05
+POLL_SECONDS = 0.1
 FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 _UNSETTLED = "recreo.unsettled"
 
@@ -111,7 +112,9 @@ class Once(Middleware):
                 request.META[_UNSETTLED] = True
                 return self.get_response(request)
             while sending.is_under_way():
-                time.sleep(POLL_SECONDS)
+                # The first may be waiting for heavy work, and will need a place to finish in.
+                with places.given_up():
+                    time.sleep(POLL_SECONDS)
 
         response, acted = self._act(request)
         if not acted:

@@ -8,6 +8,7 @@ from email import message_from_bytes
 import psutil
 import pytest
 import requests
+from django.conf import settings
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 from playwright.sync_api import expect
@@ -18,6 +19,7 @@ from live import jobs
 from modulopoly import services as editions
 from modulopoly import standard
 from quiz.services import start_quiz
+from testing.browser import session_cookie
 
 PATIENCE_SECONDS = 120
 
@@ -41,11 +43,13 @@ def workers_of(site):
 def test_a_crowd_that_waits_for_heavy_work_holds_up_no_page(start_site, teacher, make_user, server):
     course = make_sample_course(teacher)
     course.topics.update(is_open=True)
-    keys = []
+    edition = editions.create(course=course, teacher=teacher, whole=standard.edition("en"))
+    keys, sessions = [], []
     for place in course.places.all()[:12]:
         place.user = make_user(f"student{place.pk}")
         place.save()
         keys.append(tokens.issue(place.user)[1])
+        sessions.append({settings.SESSION_COOKIE_NAME: session_cookie(place.user)})
     site = start_site("--server", server)
     assert not workers_of(site)
 
@@ -57,18 +61,45 @@ def test_a_crowd_that_waits_for_heavy_work_holds_up_no_page(start_site, teacher,
         try:
             path = f"/api/v1/courses/{course.pk}/terms/cards/"
             cards = [threads.submit(get, site, path, key) for key in keys]
+            address = site.url + edition.get_absolute_url()
+            pages = [threads.submit(requests.get, address, cookies=each) for each in sessions[:8]]
             for key in keys:
                 assert get(site, "/api/v1/me/", key).ok
+                assert get(site, "/healthz").ok
             assert not any(each.done() for each in cards)
         finally:
             worker.resume()
         [pdf] = {each.result().content for each in cards}
+        assert {each.result().url for each in pages if each.result().ok} == {address}
 
     assert pdf.startswith(b"%PDF")
-    assert workers_of(site) == [worker]
+    workers = workers_of(site)
+    assert worker in workers
     site.kill()
-    psutil.wait_procs([worker], 5)
-    assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
+    _gone, left = psutil.wait_procs(workers, 5)
+    assert all(each.status() == psutil.STATUS_ZOMBIE for each in left)
+
+
+def test_repeats_that_wait_for_a_slow_first_leave_their_sender_room(site, teacher):
+    course, token = make_sample_course(teacher), tokens.issue(teacher)[1]
+    address = f"{site.url}/api/v1/courses/{course.pk}/places/import/"
+    sent = {"text": "DNI,Name\n00000010X,Ana Nueva", "apply": True}
+    headers = {"Authorization": f"Token {token}", "Idempotency-Key": "1"}
+    get(site, "/api/v1/schema/")
+    [worker] = workers_of(site)
+
+    with ThreadPoolExecutor(8) as threads:
+        worker.suspend()
+        try:
+            tries = [
+                threads.submit(requests.post, address, json=sent, headers=headers) for _ in range(8)
+            ]
+            for _ in range(10):
+                assert get(site, "/api/v1/me/", token).ok
+        finally:
+            worker.resume()
+
+        assert [each.result().json().get("saved") for each in tries] == [True] * 8
 
 
 def test_lists_workbooks_and_boxes_come_through_another_process(site, teacher):
