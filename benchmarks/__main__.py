@@ -29,6 +29,7 @@ def main() -> int:
     parser.add_argument("names", nargs="*", metavar="NAME", help=" ".join([*DEFAULT, *LONG]))
     parser.add_argument("--phones", type=int, default=1000, choices=range(10, 5001), metavar="N")
     parser.add_argument("--server", choices=("daphne", "uvicorn"), default="daphne")
+    parser.add_argument("--clicks", type=int, default=100, help="of the broadcast")
     parser.add_argument("--minutes", type=float, default=10, help="of the soak")
     parser.add_argument("--faults", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)

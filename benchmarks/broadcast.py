@@ -14,7 +14,6 @@ from benchmarks.figures import median, say, spread, target
 from benchmarks.hall import Hall
 
 BASELINES = ("tutorial/daphne", "bare/daphne", "bare/uvicorn", "socket.io")
-ROUNDS = 100
 WARM_UP = 4
 REST_SECONDS = 0.2
 
@@ -38,7 +37,7 @@ async def run(options: argparse.Namespace) -> None:
 
         times: dict[str, list[float]] = defaultdict(list)
         firsts: dict[str, list[float]] = defaultdict(list)
-        for _ in range(WARM_UP + ROUNDS):
+        for _ in range(WARM_UP + options.clicks):
             for name, hall in halls.items():
                 times[name].append(await hall.click())
                 firsts[name].append(hall.countdown.to_the_first)
@@ -50,7 +49,7 @@ async def run(options: argparse.Namespace) -> None:
                 await asyncio.sleep(REST_SECONDS)
         grown = {name: stage.memory(pid) - idle[name] for name, pid in process_ids.items()}
 
-    say("phones, clicks, bytes a view", f"{count}, {ROUNDS}, {len(frame)}")
+    say("phones, clicks, bytes a view", f"{count}, {options.clicks}, {len(frame)}")
     for name, taken in times.items():
         memory = f"idle {idle[name]:.0f} MB, {grown[name] * 1000 / count:.0f} kB a connection"
         first = f"the first phone at {median(firsts[name][WARM_UP:]):.1f} ms"

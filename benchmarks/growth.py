@@ -216,7 +216,7 @@ def _with_a_long_course() -> list[Figures]:
 
 
 def _with_finished_games() -> list[Figures]:
-    group, found = stage.a_class("gamer", 1), []
+    group, found = stage.a_class("gamer", 4), []
     course, teacher = group.quiz.course, group.teacher.user
     course.topics.update(is_open=True)
     listed, topic = terms_of(course), course.topics.earliest("pk")
