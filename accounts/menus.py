@@ -42,12 +42,18 @@ class Entry(NamedTuple):
 
 
 _links: dict[str, list[Link]] = defaultdict(list)
+_filed: dict[str, list[str]] = defaultdict(list)
 _panels: dict[str, list[Panel]] = defaultdict(list)
 
 
 def add_link(menu: str, link: Link) -> None:
     """The menus are `site`, `account`, `course_teacher` and `course_student`."""
     _links[menu] = sorted([*_links[menu], link], key=lambda each: each.order)
+
+
+def file_under(link_url_name: str, url_name: str) -> None:
+    """That link is the current one on that page too, and on the pages whose addresses begin so."""
+    _filed[link_url_name].append(url_name)
 
 
 def add_panel(page: str, panel: Panel) -> None:
@@ -61,7 +67,12 @@ def entries(menu: str, request: HttpRequest, course: Course | None) -> list[Entr
     arguments = [course.pk] if course else []
     links = [link for link in _links[menu] if request.user.role in link.roles]
     urls = [reverse(link.url_name, args=arguments) for link in links]
-    current = max((url for url in urls if request.path.startswith(url)), key=len, default=None)
+    starts = {
+        reverse(name, args=arguments): url
+        for link, url in zip(links, urls, strict=True)
+        for name in _filed.get(link.url_name, ())
+    } | {url: url for url in urls}
+    current = starts.get(max(filter(request.path.startswith, starts), key=len, default=""))
     return [Entry(link.label, url, url == current) for link, url in zip(links, urls, strict=True)]
 
 

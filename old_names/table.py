@@ -10,6 +10,8 @@ MODULES = {
     "classroom.terms.management.commands.terms_pdf": "quiz.management.commands.terms_pdf",
     "quiz.codes": "classroom.check_in.codes",
     "quiz.invitations": "old_names.quiz_invitations",
+    "quiz.marks.directory": "classroom.gradebook.directory",
+    "quiz.marks.filling": "classroom.gradebook.filling",
     "quiz.terms": "classroom.terms",
     "tables.admin": "staff.admin.tables",
     "tables.moderation": "staff",
@@ -17,6 +19,7 @@ MODULES = {
 
 # Names that have left a module, which goes by its name of today.
 NAMES: dict[str, dict[str, str]] = {
+    "classroom.gradebook.filling.entries": {"of_quiz": "quiz.marks.entries:of_quiz"},
     "modulopoly.cards": {
         name: f"classroom.terms.rivals:{name}"
         for name in ("RIVALS_COMPARED", "WRONG_ANSWERS", "Word")
@@ -25,6 +28,31 @@ NAMES: dict[str, dict[str, str]] = {
         "QuizCodeSerializer": "classroom.check_in.rest:CodeSerializer",
         "QuizDoorSerializer": "classroom.check_in.rest:DoorSerializer",
     },
+    "quiz.marks.api.serializers": {"MarksPreview": "classroom.gradebook.api.files:MarksPreview"},
+    "quiz.marks.api.views": {"A_FILE": "classroom.gradebook.api.files:A_FILE"},
+    "quiz.marks.forms": {
+        "PolicyForm": "classroom.gradebook.forms:PolicyForm",
+        **{
+            name: f"classroom.gradebook.filling.forms:{name}"
+            for name in ("LayoutForm", "UploadForm", "chosen_in", "signature")
+        },
+    },
+    "quiz.marks.services.grading": {
+        "remember_layout": "classroom.gradebook.services.habits:remember_layout"
+    },
+    "quiz.marks.services.holding": {"stated": "classroom.activities.services:stated"},
+    "quiz.marks.sources": {
+        name: f"classroom.gradebook.sources:{name}" for name in ("EXTENSIONS", "download_filled")
+    },
+    "quiz.marks.spreadsheets": {
+        "as_file": "classroom.gradebook.spreadsheets:as_file",
+        "gradebook_sheets": "old_names.quiz_gradebook:gradebook_sheets",
+    },
+    "quiz.marks.views.courses": {
+        "gradebook": "classroom.gradebook.views.book:book",
+        "mine": "classroom.gradebook.views.book:mine",
+    },
+    "quiz.marks.views.files": {"UPLOAD_KIND": "classroom.gradebook.views.files:UPLOAD_KIND"},
     "quiz.queries": {"quiz_showing": "old_names.quiz_invitations:quiz_showing"},
     "quiz.views": {"check_in": "classroom.check_in.views:check_in"},
 }

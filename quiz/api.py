@@ -9,40 +9,59 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.access import course_member, course_teacher
-from accounts.courses.queries import teaches
+from accounts.access import course_member, course_staff
+from accounts.courses.queries import sections_named
+from accounts.courses.reach import reach_of
+from accounts.rest.bodies import validated
 from accounts.rest.views import RuledView
+from classroom.activities.serializers import ActivityStart
 from classroom.check_in.rest import CodeView, DoorView
 from live.lines import Line
-from quiz import queries, services, vetting
+from quiz import planning, queries, services, vetting
 from quiz.clues import Verdict
 from quiz.clues.wording import explain
 from quiz.models import LONGEST_NOTE, Participant, Quiz
 from quiz.rules.actions import LONGEST_WORD
-from quiz.rules.state import MOST_TURNS_SET, Options
+from quiz.rules.state import LEAST_WRITING_SECONDS, MOST_TURNS_SET, MOST_WRITING_SECONDS, Options
+from refusals import Refused, gettext_noop
 from tables import snapshots
 
 TAGS = ["quizzes"]
 
 
 class QuizSerializer(serializers.ModelSerializer):
+    draft = serializers.BooleanField(source="is_draft", read_only=True)
+    sections = serializers.SerializerMethodField(help_text="None mean the whole course.")
+
     class Meta:
         model = Quiz
-        fields = ["id", "title", "table", "rehearsal", "created_at", "ended_at", "closed_at"]
+        fields = [
+            *("id", "title", "table", "rehearsal", "created_at", "ended_at", "closed_at"),
+            *("activity", "draft", "sections"),
+        ]
+
+    def get_sections(self, quiz: Quiz) -> list[str]:
+        return [section.name for section in quiz.activity.sections.all()] if quiz.activity else []
 
 
-class QuizStartSerializer(serializers.Serializer):
-    title = serializers.CharField(max_length=120, allow_blank=True, default="")
+class QuizStartSerializer(ActivityStart):
     topics = serializers.ListField(
         child=serializers.IntegerField(min_value=1, max_value=2**53),
         max_length=5000,
         required=False,
         help_text="The topics on the wheel. All of them if left out.",
     )
-    only_new = serializers.BooleanField(default=False, help_text="No term of an earlier quiz.")
+    only_new = serializers.BooleanField(default=False, help_text="No term that they have played.")
     phones = serializers.BooleanField(default=True)
     rotate_every = serializers.IntegerField(min_value=0, max_value=MOST_TURNS_SET, default=0)
     answer_cap = serializers.IntegerField(min_value=0, max_value=MOST_TURNS_SET, default=0)
+    writing_seconds = serializers.IntegerField(
+        min_value=LEAST_WRITING_SECONDS,
+        max_value=MOST_WRITING_SECONDS,
+        allow_null=True,
+        default=None,
+        help_text="One minute if left out.",
+    )
     rehearsal = serializers.BooleanField(default=False)
 
 
@@ -75,8 +94,23 @@ class InAQuiz(RuledView):
         return queries.table_of(self.quiz)
 
     def require_teacher(self) -> None:
-        if not teaches(self.user, self.course):
+        if not reach_of(self.user, self.course).is_staff:
             raise PermissionDenied
+
+    def chosen(self) -> tuple[dict[str, Any], bool]:
+        """The arguments of `planning`'s services, and whether it is a rehearsal."""
+        sent = validated(QuizStartSerializer(data=self.request.data))
+        options = Options(**{name: sent[name] for name in Options.__struct_fields__})
+        reach = reach_of(self.user, self.course)
+        chosen = {
+            "teacher": self.user,
+            "plan": planning.Plan(sent.get("topics"), sent["only_new"], options),
+            "title": sent["title"],
+        }
+        if not sent["rehearsal"]:
+            chosen["sections"] = sections_named(self.course, sent["sections"], within=reach)
+            chosen |= {"draft": sent["draft"], "planned_on": sent["planned_on"]}
+        return chosen, sent["rehearsal"]
 
 
 class Quizzes(InAQuiz):
@@ -89,21 +123,15 @@ class Quizzes(InAQuiz):
         responses=QuizSerializer(many=True),
     )
     def get(self, request: Request, **_ids: Any) -> Response:
-        page = self.paginate_queryset(queries.quizzes_for(self.user, self.course))
+        own = queries.quizzes_for(self.user, self.course).prefetch_related("activity__sections")
+        page = self.paginate_queryset(own)
         return self.get_paginated_response(QuizSerializer(page, many=True).data)
 
     @extend_schema(summary="Start a quiz (teachers)", tags=TAGS, responses={201: QuizSerializer})
     def post(self, request: Request, **_ids: Any) -> Response:
         self.require_teacher()
-        sent = self.sent()
-        quiz = services.start_quiz(
-            course=self.course,
-            teacher=self.user,
-            terms=queries.terms_to_play(self.course, sent.get("topics"), sent["only_new"]),
-            title=sent["title"],
-            options=Options(sent["phones"], sent["rotate_every"], sent["answer_cap"]),
-            rehearsal=sent["rehearsal"],
-        )
+        chosen, is_rehearsal = self.chosen()
+        quiz = (planning.rehearse if is_rehearsal else planning.make)(course=self.course, **chosen)
         return Response(QuizSerializer(quiz).data, status=201)
 
 
@@ -114,6 +142,19 @@ class OneQuiz(InAQuiz):
     def get(self, request: Request, **_ids: Any) -> Response:
         return Response(QuizSerializer(self.quiz).data)
 
+    @extend_schema(
+        summary="Replace a draft, and open it unless `draft` is true (teachers)",
+        tags=TAGS,
+        request=QuizStartSerializer,
+    )
+    def put(self, request: Request, **_ids: Any) -> Response:
+        self.require_teacher()
+        activity, (chosen, is_rehearsal) = self.quiz.activity, self.chosen()
+        if is_rehearsal or not activity:
+            raise Refused("not_a_draft", gettext_noop("A rehearsal cannot be a draft."))
+        planning.change(activity=activity, **chosen)
+        return Response(QuizSerializer(self.quiz).data)
+
     @extend_schema(summary="Delete a rehearsal or an unplayed quiz (teachers)", tags=TAGS)
     def delete(self, request: Request, **_ids: Any) -> Response:
         self.require_teacher()
@@ -122,7 +163,7 @@ class OneQuiz(InAQuiz):
 
 
 class Participants(InAQuiz):
-    rule = course_teacher
+    rule = course_staff
 
     @extend_schema(
         summary="List a quiz's students, whose numbers are their seats",
@@ -136,12 +177,12 @@ class Participants(InAQuiz):
 
 @extend_schema(tags=TAGS)
 class Code(InAQuiz, CodeView):
-    rule = course_teacher
+    rule = course_staff
 
 
 @extend_schema(tags=TAGS)
 class Door(InAQuiz, DoorView):
-    rule = course_teacher
+    rule = course_staff
 
 
 class Notes(InAQuiz):

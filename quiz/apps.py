@@ -9,6 +9,7 @@ class QuizConfig(AppConfig):
     def ready(self) -> None:
         from accounts.courses.signals import archived_changed, roster_changed
         from classroom.terms.downloads import draw_cards_with
+        from quiz import kind  # noqa: F401
         from quiz.archiving import follow_course
         from quiz.cards import cards_pdf
         from quiz.services import follow_roster

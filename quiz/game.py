@@ -3,9 +3,8 @@ from typing import Any, ClassVar
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.courses.queries import teaches
 from accounts.models import User
-from quiz import preparing, recording, rehearsal, rules, screens, surroundings
+from quiz import preparing, queries, recording, rehearsal, rules, screens, surroundings
 from quiz.archiving import STILL_ALLOWED
 from quiz.marks.formula import todays_scale
 from quiz.models import Quiz
@@ -50,8 +49,8 @@ class ClassQuiz(Hall):
         return surroundings.read(table)
 
     def may_see(self, table: Table, user: User) -> bool:
-        quiz = Quiz.objects.filter(table=table).first()
-        return quiz is not None and (not quiz.rehearsal or teaches(user, quiz.course))
+        course = table.course
+        return course is not None and queries.quizzes_for(user, course).filter(table=table).exists()
 
     def is_host(self, snapshot: Snapshot, user_id: int) -> bool:
         return user_id in snapshot.surroundings.teachers

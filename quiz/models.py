@@ -3,16 +3,23 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.courses.models import Course, Place
+from classroom.activities.models import Activity
 from classroom.terms.models import Term
 from quiz.marks.formula import Outcome, Points, Scale, todays_scale
 from tables.models import Table
 
 LONGEST_NOTE = 200
+# As a kind of activity: its key, and its weight until a teacher sets another.
+KIND, WEIGHT = "quiz", 100
 
 
 class Quiz(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="quizzes")
-    # A quiz that was not played here has none.
+    # A rehearsal has none.
+    activity = models.OneToOneField(Activity, models.CASCADE, null=True, editable=False)
+    # A `planning.Plan`: what was chosen for it. Empty if it was given its terms one by one.
+    plan = models.JSONField(default=dict, blank=True, editable=False)
+    # A draft has none, nor a quiz that was not played here.
     table = models.OneToOneField(
         Table, models.SET_NULL, null=True, editable=False, related_name="+"
     )
@@ -34,6 +41,10 @@ class Quiz(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("quiz:live", args=[self.course_id, self.pk])
+
+    @property
+    def is_draft(self) -> bool:
+        return self.activity is not None and self.activity.is_draft
 
     @property
     def scale(self) -> Scale:
@@ -76,6 +87,8 @@ class Participant(models.Model):
     roster_group = models.PositiveSmallIntegerField(null=True, blank=True)
     # In milliseconds. A scan from before then checks nobody in.
     unticked_at = models.BigIntegerField(default=0)
+    # It stopped being for them before they played, as when they changed section.
+    left = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

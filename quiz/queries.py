@@ -1,10 +1,15 @@
+from collections.abc import Collection
+
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from accounts.courses.models import Course
-from accounts.courses.queries import teaches
+from accounts.courses.models import Course, Section
+from accounts.courses.queries import place_of
+from accounts.courses.reach import reach_of
 from accounts.models import User
+from classroom.activities.models import State
+from classroom.activities.queries import activities_for, run_within, shared_with
 from classroom.terms.models import Term, Topic
 from classroom.terms.queries import terms_of
 from quiz.models import Quiz, Turn
@@ -16,16 +21,31 @@ from tables.snapshots import Snapshot
 
 
 def real_quizzes(course: Course) -> QuerySet[Quiz]:
-    return course.quizzes.filter(rehearsal=False)
+    return course.quizzes.filter(rehearsal=False).exclude(activity__state=State.DRAFT)
 
 
 def quizzes_for(user: User, course: Course) -> QuerySet[Quiz]:
-    """Only teachers see rehearsals."""
-    return course.quizzes.all() if teaches(user, course) else real_quizzes(course)
+    """Those that a member of staff runs, or that are a student's. Only staff see rehearsals."""
+    reach = reach_of(user, course)
+    if reach.runs_course:
+        return course.quizzes.all()
+    if reach.is_staff:
+        own_rehearsal = Q(rehearsal=True, table__host=user)
+        return course.quizzes.filter(Q(activity__in=run_within(reach, course)) | own_rehearsal)
+    if not (place := place_of(user, course)):
+        return course.quizzes.none()
+    took_part = place.participations.exclude(left=True, present=False).values("quiz")
+    return course.quizzes.filter(Q(activity__in=activities_for(place)) | Q(pk__in=took_part))
 
 
 def quiz_for(user: User, course: Course, quiz_id: int) -> Quiz:
-    return get_object_or_404(quizzes_for(user, course), pk=quiz_id)
+    return get_object_or_404(quizzes_for(user, course).select_related("activity"), pk=quiz_id)
+
+
+def begun_quiz_for(user: User, course: Course, quiz_id: int) -> Quiz:
+    if (quiz := quiz_for(user, course, quiz_id)).is_draft:
+        raise Http404
+    return quiz
 
 
 def table_of(quiz: Quiz) -> int:
@@ -58,7 +78,11 @@ def topics_with_terms(course: Course) -> list[tuple[Topic, int]]:
     return [(topic, sizes[topic.pk]) for topic in course.topics.all() if topic.pk in sizes]
 
 
-def terms_to_play(course: Course, topics: list[int] | None, only_new: bool) -> QuerySet[Term]:
+def terms_to_play(
+    course: Course, topics: list[int] | None, only_new: bool, sections: Collection[Section] = ()
+) -> QuerySet[Term]:
+    """A term is new if none of these sections has played it. No sections mean the whole course."""
     terms = terms_of(course) if topics is None else terms_of(course).filter(topic__in=topics)
-    played = Turn.objects.filter(term__source=OuterRef("pk"), quiz__rehearsal=False)
+    theirs = shared_with(course, sections)
+    played = Turn.objects.filter(term__source=OuterRef("pk"), quiz__activity__in=theirs)
     return terms.exclude(Exists(played)) if only_new else terms

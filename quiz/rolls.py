@@ -3,6 +3,8 @@
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from accounts.courses.models import Place
+from classroom.activities.queries import audience
+from live import hub
 from quiz.models import Participant, Quiz
 from quiz.rules import actions as a
 from quiz.rules import people
@@ -10,6 +12,20 @@ from quiz.rules.state import Group, Phase, State
 from quiz.surroundings import Surroundings
 from tables.dealer import Dealer
 from tables.rules import Seat
+
+
+def invited_to(quiz: Quiz) -> QuerySet[Place]:
+    return audience(quiz.activity) if quiz.activity else Place.objects.none()
+
+
+def follow_sections(quiz: Quiz, participants: QuerySet[Participant]) -> None:
+    """Whoever is present stays. Of the rest, only those whom it is for can be absent from it."""
+    invited = Q(place__in=invited_to(quiz).values("pk"))
+    participants.filter(invited, left=True).update(left=False)
+    leaving = participants.filter(~invited, left=False, present=False, place__removed=False)
+    for user_id in leaving.exclude(place__user=None).values_list("place__user", flat=True):
+        hub.recheck_access(user_id)
+    leaving.update(left=True)
 
 
 def follow(quiz: Quiz, dealer: Dealer) -> None:

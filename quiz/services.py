@@ -1,22 +1,23 @@
 """What is done to a quiz from outside its live screens."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext
 
-from accounts.courses.models import Course, Place
-from accounts.courses.queries import roster
+from accounts.courses.models import Course, Place, Section
 from accounts.models import User
-from accounts.moderation import log
+from classroom.activities import queries as activities
+from classroom.activities import services as planning
+from classroom.activities.services.planning import sections_for
 from classroom.terms.models import Term
 from classroom.terms.queries import terms_of
 from live import hub
 from live.rates import Rate
 from quiz import queries, rolls
-from quiz.models import Note, Participant, Quiz, QuizTerm
+from quiz.models import KIND, Note, Participant, Quiz, QuizTerm
 from quiz.rehearsal import ALIASES
 from quiz.rules.people import PER_GROUP
 from quiz.rules.state import GROUPS, Options, Setup
@@ -43,41 +44,56 @@ def start_quiz(
     title: str = "",
     options: Options | None = None,
     rehearsal: bool = False,
+    sections: Collection[Section] = (),
 ) -> Quiz:
     """A quiz with its own copy of the roster's groups, and of these terms or all the course's."""
-    by_topic: dict[str, list[Term]] = {}
-    for term in terms_of(course) if terms is None else terms:
-        by_topic.setdefault(term.topic.title, []).append(term)
-    places = [] if rehearsal else list(roster(course))
-    _require_playable(course, by_topic, places, rehearsal)
+    require_unarchived(course)
     if rehearsal:
         for earlier in course.quizzes.filter(rehearsal=True, table__host=teacher):
             discard(earlier)
-
-    setup = Setup(options or Options(), tuple(map(len, by_topic.values())))
-    quiz = Quiz.objects.create(
-        course=course,
-        table=(table := tables.open_table(game="quiz", host=teacher, options=setup, course=course)),
-        title=title or (gettext("Rehearsal") if rehearsal else next_title(course)),
-        rehearsal=rehearsal,
-    )
-    ordered = [(topic, term) for topic, terms in by_topic.items() for term in terms]
-    QuizTerm.objects.bulk_create(_copy(quiz, n, *entry) for n, entry in enumerate(ordered))
-    Participant.objects.bulk_create(_simulated(quiz) if rehearsal else _real(quiz, places))
-    tables.refresh(table.pk)
-    hub.nudge(f"quizzes.{course.pk}")
+        quiz = course.quizzes.create(title=title or gettext("Rehearsal"), rehearsal=True)
+    else:
+        sections = sections_for(teacher, course, sections)
+        title = title or next_title(course, sections)
+        made = planning.create(
+            course=course, teacher=teacher, kind=KIND, title=title, sections=sections
+        )
+        quiz = course.quizzes.create(title=made.title, activity=made)
+    lay_out(quiz, teacher, terms_of(course) if terms is None else terms, options or Options())
     return quiz
 
 
-def next_title(course: Course) -> str:
-    return gettext("Quiz %(number)s") % {"number": queries.real_quizzes(course).count() + 1}
+def lay_out(quiz: Quiz, teacher: User, terms: Iterable[Term], options: Options) -> None:
+    """Gives it its table, its terms and its students. Call inside a transaction."""
+    by_topic: dict[str, list[Term]] = {}
+    for term in terms:
+        by_topic.setdefault(term.topic.title, []).append(term)
+    course, places = quiz.course, list(rolls.invited_to(quiz))
+    _require_playable(course, by_topic, places, quiz.rehearsal)
+    setup = Setup(options, tuple(map(len, by_topic.values())))
+    quiz.table = table = tables.open_table(game="quiz", host=teacher, options=setup, course=course)
+    quiz.save(update_fields=["table"])
+    ordered = [(topic, term) for topic, terms in by_topic.items() for term in terms]
+    QuizTerm.objects.bulk_create(_copy(quiz, n, *entry) for n, entry in enumerate(ordered))
+    Participant.objects.bulk_create(_simulated(quiz) if quiz.rehearsal else _real(quiz, places))
+    tables.refresh(table.pk)
+    hub.nudge(f"quizzes.{course.pk}")
+
+
+def next_title(course: Course, sections: Collection[Section] = ()) -> str:
+    return activities.next_title(
+        course, KIND, sections, lambda number: gettext("Quiz %(number)s") % {"number": number}
+    )
+
+
+def require_unarchived(course: Course) -> None:
+    if course.archived:
+        raise Refused("archived", gettext_noop("This course is archived, so no quiz can start."))
 
 
 def _require_playable(
     course: Course, by_topic: dict[str, list[Term]], places: list[Place], rehearsal: bool
 ) -> None:
-    if course.archived:
-        raise Refused("archived", gettext_noop("This course is archived, so no quiz can start."))
     if not by_topic:
         raise Refused("no_terms", gettext_noop("A quiz needs at least one term."))
     if rehearsal:
@@ -128,15 +144,17 @@ def follow_roster(course: Course, **_signal: Any) -> None:
                     dealer.reread()
                 else:
                     enrol_newcomers(quiz)
+                    rolls.follow_sections(quiz, quiz.participants.all())
                     rolls.follow(quiz, dealer)
 
     # After the commit, since a move locks its table before any other row.
     transaction.on_commit(follow)
 
 
-def enrol_newcomers(quiz: Quiz) -> None:
+def enrol_newcomers(quiz: Quiz, only: Place | None = None) -> None:
     last = quiz.participants.aggregate(last=Max("number", default=-1))["last"]
-    newcomers = roster(quiz.course).exclude(participations__quiz=quiz)
+    newcomers = rolls.invited_to(quiz).exclude(participations__quiz=quiz)
+    newcomers = newcomers.filter(pk=only.pk) if only else newcomers
     Participant.objects.bulk_create(_real(quiz, newcomers, last + 1))
     rolls.copy_groups(quiz.participants.filter(group=None))
 
@@ -180,15 +198,11 @@ def write_note(*, quiz: Quiz, author: User, text: str) -> None:
 
 @transaction.atomic
 def delete_quiz(*, quiz: Quiz, teacher: User) -> None:
-    """For a rehearsal, or a quiz started by mistake."""
-    if not queries.can_be_deleted().filter(pk=quiz.pk).exists():
-        why = gettext_noop("A quiz that has turns or final marks cannot be deleted.")
-        raise Refused("has_marks", why)
-    if not quiz.rehearsal:
-        log.record(
-            actor=teacher, action="quiz.delete", course=quiz.course, subject=f"quiz:{quiz.pk}"
-        )
-    discard(quiz)
+    """For a rehearsal, a draft, or a quiz started by mistake."""
+    if quiz.activity:
+        planning.delete(activity=quiz.activity, teacher=teacher)
+    else:
+        discard(quiz)
 
 
 def discard(quiz: Quiz) -> None:

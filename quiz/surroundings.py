@@ -8,8 +8,11 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import msgspec
+from django.db.models import Case, Q, When
 from django.db.models.functions import Right
 
+from accounts.courses.reach import Reach, staff_of
+from classroom.activities.queries import staff_running
 from documents.text import fold
 from quiz.models import Note, Participant, Quiz, QuizTerm
 from quiz.rules.state import GROUPS, Group
@@ -84,19 +87,25 @@ class Surroundings:
 
 
 def read(table: Table) -> Surroundings:
-    quiz = Quiz.objects.filter(table=table).select_related("course").first()
+    quiz = Quiz.objects.filter(table=table).select_related("course", "activity").first()
     if quiz is None:
         return Surroundings()
-    teachers = frozenset(quiz.course.teachers.values_list("pk", flat=True))
+    staff = _staff(quiz, table)
+    teachers = frozenset(staff)
+    # One console serves them all, and an assistant sees no part of an ID or an address.
+    may_detail = all(reach.sees_marks for reach in staff.values())
     people, seats = {}, {}
     rows = Participant.objects.filter(quiz=quiz).order_by("number")
+    is_gone = Q(place__removed=True) | Q(left=True, present=False)
+    rows = rows.annotate(gone=Case(When(is_gone, then=True), default=False))
     for pk, seat, group, alias, name, born, removed, user, email, id_end in rows.values_list(
         *("pk", "number", "group", "alias"),
-        *("place__name", "place__born", "place__removed", "place__user"),
+        *("place__name", "place__born", "gone", "place__user"),
         *("place__email", Right("place__national_id", 3)),
     ):
         own_group = None if group is None else GROUPS[group]
         detail = email or (f"…{id_end}" if id_end else "")
+        detail = detail if may_detail else f"#{seat + 1}"
         people[seat] = Person(pk, name or alias, own_group, born, not removed, detail)
         if user is not None and not removed and user not in teachers:
             seats[user] = seat
@@ -114,6 +123,13 @@ def read(table: Table) -> Surroundings:
         notes,
         quiz.course.archived,
     )
+
+
+def _staff(quiz: Quiz, table: Table) -> dict[int, Reach]:
+    if quiz.activity:
+        return staff_running(quiz.activity)
+    everyone = staff_of(quiz.course).items()
+    return {user: reach for user, reach in everyone if reach.runs_course or user == table.host_id}
 
 
 @lru_cache(maxsize=16)

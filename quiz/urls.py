@@ -9,6 +9,7 @@ _of_a_course = [
     path("new/", views.new, name="new"),
     path("rehearse/", views.rehearse, name="rehearse"),
     path("<int:quiz_id>/", views.live, name="live"),
+    path("<int:quiz_id>/edit/", views.edit, name="edit"),
     path("<int:quiz_id>/projector/", views.projector, name="projector"),
     path("<int:quiz_id>/phone/", views.try_phone, name="try_phone"),
     path("<int:quiz_id>/delete/", views.delete, name="delete"),

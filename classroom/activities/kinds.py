@@ -13,7 +13,7 @@ from classroom.activities.models import Activity, Policy
 
 
 class Part(NamedTuple):
-    """A piece of a page that a kind draws."""
+    """A piece of a page that a kind draws. The template gets the values as `part`."""
 
     template: str
     values: dict[str, Any]
@@ -37,13 +37,17 @@ class Kind:
     pays_as: ClassVar[Reason] = Reason.ANSWER
 
     def url(self, activity: Activity) -> str:
-        """The staff's page for it: a draft's form, an open one's console, or its results."""
+        """A draft's form, or else its page: the console for staff, and their own for a student."""
         raise NotImplementedError
+
+    def marks_url(self, activity: Activity) -> str:
+        """Where the gradebook sends a teacher to look into it, or to close it."""
+        return self.url(activity)
 
     def begin(self, activity: Activity, teacher: User) -> None:
         """A draft is being opened. Refusing leaves it a draft."""
 
-    def follow_visitor(self, activity: Activity, place: Place) -> None:
+    def follow_visitor(self, activity: Activity, place: Place, teacher: User) -> None:
         """The place has been let in to an open activity, or sent back."""
 
     def discard(self, activity: Activity) -> None:

@@ -7,8 +7,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
+from classroom.marking import TOP_MARK, rounded
+
 MOST_WORDS = 8
-TOP_MARK = 10
 
 Student = TypeVar("Student", bound=Hashable)
 
@@ -84,11 +85,6 @@ def score(outcomes: Iterable[Outcome[Student]]) -> Score[Student]:
         for student, points in outcome.awards():
             students[student] += points
     return Score((groups[0], groups[1]), dict(students))
-
-
-def rounded(exact: Fraction) -> Decimal:
-    """Half up, to two decimals."""
-    return Decimal((200 * exact + 1) // 2).scaleb(-2)
 
 
 def mean(marks: Iterable[Decimal]) -> Decimal | None:

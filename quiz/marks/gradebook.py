@@ -1,15 +1,17 @@
-"""A course's marks: the stored final marks of its closed quizzes, joined by the course's policy."""
+"""The gradebook quiz by quiz, where the classroom has it column by column."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
 from accounts.courses.models import Course, Place
-from quiz.marks import formula
-from quiz.marks.models import FinalMark, Policy, Preferences
-from quiz.models import Quiz
+from classroom.activities.models import Policy
+from classroom.gradebook import arithmetic
+from classroom.gradebook.book import Book, book_for, book_of, weightings_of
+from classroom.gradebook.cells import EMPTY, Cell
+from classroom.gradebook.models import Standing, Weighting
+from quiz.models import KIND, Participant, Quiz
 from quiz.queries import real_quizzes
 
 
@@ -36,36 +38,40 @@ class Gradebook:
 
 def course_mark(marks: Sequence[Decimal | None], policy: Policy) -> Decimal | None:
     """From a student's marks, with None for each absence."""
-    attended = [mark for mark in marks if mark is not None]
-    if policy == Policy.BEST:
-        return max(attended, default=None)
-    if policy == Policy.ABSENT_IS_ZERO:
-        return formula.mean(mark or Decimal(0) for mark in marks)
-    return formula.mean(attended)
+    cells = [Cell(Standing.ABSENT if mark is None else Standing.MARK, mark) for mark in marks]
+    return arithmetic.share_of(dict(enumerate(cells)), Weighting(policy=policy)).mark
 
 
 def policy_of(course: Course) -> Policy:
-    chosen = Preferences.objects.filter(course=course).values_list("policy", flat=True).first()
-    return Policy(chosen or Policy.MEAN)
+    return Policy(weightings_of(course)[KIND].policy)
 
 
 def gradebook_of(course: Course, *, only: Place | None = None) -> Gradebook:
-    quizzes = list(real_quizzes(course).order_by("pk"))
-    closed = [quiz for quiz in quizzes if quiz.closed_at]
-    finals = FinalMark.objects.filter(participant__quiz__in=closed)
-    if only:
-        finals = finals.filter(participant__place=only)
-    stored: dict[int, dict[int, tuple[int | None, Decimal | None]]] = defaultdict(dict)
-    for place_id, quiz_id, number, mark in finals.values_list(
-        "participant__place", "participant__quiz", "participant__number", "mark"
-    ):
-        stored[place_id][quiz_id] = (number, mark)
+    return by_quiz(course, book_for(only) if only else book_of(course))
 
-    policy = policy_of(course)
-    rows = []
-    for place in [only] if only else course.places.order_by("pk"):
-        entries = [Entry(quiz, *stored[place.pk].get(quiz.pk, (None, None))) for quiz in closed]
-        marks = [entry.mark for entry in entries if entry.number is not None]
-        if not place.removed or any(mark is not None for mark in marks):
-            rows.append(Row(place, entries, course_mark(marks, policy)))
-    return Gradebook(policy, closed, [quiz for quiz in quizzes if not quiz.closed_at], rows)
+
+def by_quiz(course: Course, book: Book) -> Gradebook:
+    shown = real_quizzes(course).filter(activity__column__in=book.columns)
+    quizzes = list(shown.select_related("activity").order_by("pk"))
+    closed = [quiz for quiz in quizzes if quiz.closed_at]
+    played = Participant.objects.filter(quiz__in=closed, left=False)
+    if len(book.rows) == 1:
+        played = played.filter(place=book.rows[0].place)
+    numbers = {
+        (each[0], each[1]): each[2] for each in played.values_list("place", "quiz", "number")
+    }
+    columns = {quiz.pk: quiz.activity.column_id for quiz in closed if quiz.activity}
+    # A cell that no quiz gave, as one set by hand for a latecomer, goes with its column's first.
+    firsts = {columns[quiz.pk]: quiz.activity_id for quiz in reversed(closed)}
+
+    def entry(place: Place, cells: Mapping[int, Cell], quiz: Quiz) -> Entry:
+        cell = cells.get(columns[quiz.pk], EMPTY)
+        giver = (not cell.is_made_up and cell.activity_id) or firsts[columns[quiz.pk]]
+        mark = cell.value if giver == quiz.activity_id else None
+        return Entry(quiz, numbers.get((place.pk, quiz.pk)), mark)
+
+    rows = [
+        Row(row.place, [entry(row.place, row.cells, quiz) for quiz in closed], row.mark)
+        for row in book.rows
+    ]
+    return Gradebook(policy_of(course), closed, [q for q in quizzes if not q.closed_at], rows)

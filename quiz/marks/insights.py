@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 
 from accounts.courses.models import Course
 from accounts.courses.queries import roster
+from classroom.gradebook.book import book_of
 from classroom.terms.models import Topic
 from quiz.marks import formula
-from quiz.marks.gradebook import gradebook_of
 from quiz.models import Participant, Turn
 from quiz.queries import real_quizzes
 
@@ -101,7 +101,7 @@ def insights_of(course: Course) -> Insights:
         readings=[*readings, Reading(None, len(read) - ends.total())],
         quiet=[student for student, _quizzes in quiet],
         could_attend=[quizzes for _student, quizzes in quiet],
-        spread=_spread(row.mark for row in gradebook_of(course).rows if not row.place.removed),
+        spread=_spread(row.mark for row in book_of(course).rows if not row.place.removed),
     )
 
 
@@ -134,7 +134,7 @@ def _quiet(course: Course, turns: list[Turn]) -> list[tuple[Quiet, int]]:
         for key, quiz, number, place in everyone.values_list("pk", "quiz", "number", "place")
         if key in in_turns or (quiz, number) in missed
     }
-    real = Q(participations__quiz__rehearsal=False)
+    real = Q(participations__quiz__rehearsal=False, participations__left=False)
     places = roster(course).annotate(
         attended=Count("participations", filter=real & Q(participations__present=True)),
         quizzes=Count("participations", filter=real),

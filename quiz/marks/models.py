@@ -1,21 +1,13 @@
 from django.db import models
-from django.utils.translation import gettext_lazy as _
 
 from accounts.courses.models import Course
-from quiz.marks.formula import TOP_MARK
+from classroom.activities.models import LONGEST_REASON, Policy
+from classroom.marking import TOP_MARK
 from quiz.models import Participant
-
-LONGEST_REASON = 300
-
-
-class Policy(models.TextChoices):
-    MEAN = "mean", _("Mean of the quizzes attended")
-    BEST = "best", _("Best quiz")
-    ABSENT_IS_ZERO = "absent_is_zero", _("Mean, with an absence as 0")
 
 
 class Preferences(models.Model):
-    """How a course is graded, and where its teachers' own gradebook takes the marks."""
+    """The gradebook's policy for quizzes and its habits, where released programs look for them."""
 
     course = models.OneToOneField(Course, models.CASCADE, related_name="+")
     policy = models.CharField(max_length=16, choices=Policy, default=Policy.MEAN)
@@ -45,7 +37,7 @@ class Override(models.Model):
 
 
 class FinalMark(models.Model):
-    """What a participant had when the quiz was last closed. It counts while the quiz is closed."""
+    """What a participant had when the quiz was last closed. The gradebook has its own `Mark`."""
 
     participant = models.OneToOneField(Participant, models.CASCADE, related_name="final")
     # None for an absence.
@@ -53,7 +45,7 @@ class FinalMark(models.Model):
     # A `sums.Sum`. None if the quiz was closed before these were kept.
     working = models.JSONField(null=True, blank=True)
     credits_earned = models.PositiveIntegerField(default=0)
-    # Never falls: closing again takes nothing back.
+    # A copy of the gradebook's, which does the paying.
     credits_paid = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:

@@ -2,19 +2,9 @@
 
 from collections.abc import Collection
 
-from django.utils.crypto import salted_hmac
-
+from classroom.activities.news import of_class, of_place
 from live import hub
 from quiz.models import Quiz
-
-
-def of_class(course_id: int | None) -> str:
-    return f"marks.{course_id}.class"
-
-
-def of_place(place_id: int) -> str:
-    """Cannot be guessed, or a classmate could follow it to learn whose mark was corrected."""
-    return f"marks.{salted_hmac(__name__, str(place_id), algorithm='sha256').hexdigest()[:24]}"
 
 
 def tell_class(quiz: Quiz) -> None:

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.courses.roster_file.ids import id_likeness
+from classroom.gradebook.directory import Directory
 from documents.errors import FileError, Remark, excerpt
 from documents.tabular import Choice, Field, Record, encoding_remarks, read_table
 from documents.text import fold, listing
 from documents.writing.patching.original import number_in
-from quiz.marks.directory import Directory
 from quiz.marks.formula import MOST_WORDS
 from quiz.marks.results import PlayedTurn, Student
 

@@ -1,39 +1,53 @@
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+import msgspec
+from django.db.models import F, Q, QuerySet
 
 from accounts.courses.models import Place
-from accounts.courses.queries import roster
+from accounts.courses.reach import EVERYTHING, Reach
+from classroom.gradebook.models import Ruling, Standing
+from classroom.terms.queries import topics_open_throughout
 from documents.text import fold
 from quiz.marks.results import Line, PlayedTurn, Results, Student, tally
 from quiz.marks.sums import Sum, from_stored, sum_of
 from quiz.models import Participant, Quiz, Turn
+from quiz.rolls import invited_to
 
 
 def newcomers_to(quiz: Quiz) -> int:
-    return 0 if quiz.rehearsal else roster(quiz.course).exclude(participations__quiz=quiz).count()
+    return invited_to(quiz).exclude(participations__quiz=quiz).count()
 
 
 def has_topics_to_open(quiz: Quiz) -> bool:
     """Whether students cannot yet practise some term of a quiz whose marks are final."""
-    if quiz.rehearsal or not quiz.closed_at or quiz.course.archived:
+    if not quiz.activity or not quiz.closed_at or quiz.course.archived:
         return False
     played = quiz.turns.filter(term__source__removed=False)
-    return played.filter(term__source__topic__is_open=False).exists()
+    opened = topics_open_throughout(quiz.course, quiz.activity.section_ids)
+    return played.exclude(term__source__topic__in=opened).exists()
 
 
 def by_name(student: Student) -> tuple[str, int]:
     return fold(student.name), student.number
 
 
-def results_of(quiz: Quiz) -> Results:
-    return results_of_each([quiz])[quiz.pk]
+def results_of(quiz: Quiz, *, within: Reach = EVERYTHING, as_played: bool = False) -> Results:
+    return results_of_each([quiz], within=within, as_played=as_played)[quiz.pk]
 
 
-def results_of_each(quizzes: Sequence[Quiz], *, only: Place | None = None) -> dict[int, Results]:
-    """In two queries. With `only`, there are lines for that place and for those in the turns."""
+def results_of_each(
+    quizzes: Sequence[Quiz],
+    *,
+    only: Place | None = None,
+    within: Reach = EVERYTHING,
+    as_played: bool = False,
+) -> dict[int, Results]:
+    """With `only`, there are lines for that place and for those in the turns. Visitors from
+    outside `within` have no ID or e-mail. `as_played` leaves out the gradebook's rulings."""
+    rulings = {} if as_played else _rulings(quizzes, only)
     turns = list(Turn.objects.filter(quiz__in=quizzes).select_related("term").order_by("number"))
     participants = Participant.objects.filter(quiz__in=quizzes)
     if only:
@@ -43,9 +57,13 @@ def results_of_each(quizzes: Sequence[Quiz], *, only: Place | None = None) -> di
     by_key: dict[int | None, Student] = {}
     students = defaultdict(list)
     for participant in participants.select_related("place", "override").order_by("number"):
-        student = by_key[participant.pk] = _student(participant)
-        left_the_roster = participant.place and participant.place.removed
-        if student.present or student.override is not None or not left_the_roster:
+        place = participant.place
+        student = _student(participant, rulings.get((participant.quiz_id, participant.place_id)))
+        if place and not within.covers(place.section_id):
+            student = replace(student, national_id="", email="")
+        by_key[participant.pk] = student
+        has_left = participant.left or (place and place.removed)
+        if student.present or hasattr(participant, "override") or not has_left:
             students[participant.quiz_id].append(student)
     played, scales = defaultdict(list), {quiz.pk: quiz.scale for quiz in quizzes}
     for turn in turns:
@@ -67,9 +85,17 @@ def results_of_each(quizzes: Sequence[Quiz], *, only: Place | None = None) -> di
     return {quiz.pk: tally(students[quiz.pk], played[quiz.pk]) for quiz in quizzes}
 
 
-def _student(participant: Participant) -> Student:
+def _rulings(quizzes: Sequence[Quiz], only: Place | None) -> dict[tuple[int, int | None], Ruling]:
+    """By quiz and place."""
+    found = Ruling.objects.annotate(quiz=F("column__activities__quiz")).filter(
+        Q(place=only) if only else Q(), quiz__in=[quiz.pk for quiz in quizzes]
+    )
+    return {(ruling.quiz, ruling.place_id): ruling for ruling in found}
+
+
+def _student(participant: Participant, ruling: Ruling | None = None) -> Student:
     override = getattr(participant, "override", None)
-    return Student(
+    student = Student(
         number=participant.number,
         name=participant.name,
         national_id=participant.place.national_id if participant.place else "",
@@ -79,6 +105,10 @@ def _student(participant: Participant) -> Student:
         override=override.mark if override else None,
         override_reason=override.reason if override else "",
     )
+    if not ruling:
+        return student
+    instead = "" if ruling.standing == Standing.MARK else ruling.standing
+    return replace(student, override=ruling.value, override_reason=ruling.reason, instead=instead)
 
 
 class OwnMark(NamedTuple):
@@ -87,7 +117,7 @@ class OwnMark(NamedTuple):
     sum: Sum
 
 
-def own_marks(place: Place) -> list[OwnMark]:
+def own_marks(place: Place, *, as_played: bool = False) -> list[OwnMark]:
     """In each quiz that has ended, newest first. A closed quiz is not tallied again."""
     own = list(_in_ended_quizzes(place))
     sums = {
@@ -95,9 +125,19 @@ def own_marks(place: Place) -> list[OwnMark]:
         for each in own
         if each.quiz.closed_at and hasattr(each, "final") and each.final.working
     }
-    tallied = _tallied(place, [each for each in own if each not in sums])
+    tallied = _tallied(place, [each for each in own if each not in sums], as_played=True)
     sums |= {each: sum_of(line, results) for each, results, line in tallied}
-    return [OwnMark(each, _student(each), sums[each]) for each in own if each in sums]
+    rulings = {} if as_played else _rulings([each.quiz for each in own], place)
+    students = {each: _student(each, rulings.get((each.quiz_id, place.pk))) for each in sums}
+    return [
+        OwnMark(each, students[each], _with_mark_of(students[each], sums[each]))
+        for each in own
+        if each in sums
+    ]
+
+
+def _with_mark_of(student: Student, found: Sum) -> Sum:
+    return msgspec.structs.replace(found, mark=student.mark_given(found.computed))
 
 
 def own_results(place: Place) -> list[tuple[Participant, Results, Line]]:
@@ -107,11 +147,14 @@ def own_results(place: Place) -> list[tuple[Participant, Results, Line]]:
 
 def _in_ended_quizzes(place: Place) -> QuerySet[Participant]:
     ended = place.participations.filter(quiz__rehearsal=False, quiz__ended_at__isnull=False)
+    ended = ended.exclude(left=True, present=False)
     return ended.select_related("quiz", "final", "override").order_by("-quiz")
 
 
-def _tallied(place: Place, own: Sequence[Participant]) -> list[tuple[Participant, Results, Line]]:
-    results = results_of_each([each.quiz for each in own], only=place)
+def _tallied(
+    place: Place, own: Sequence[Participant], *, as_played: bool = False
+) -> list[tuple[Participant, Results, Line]]:
+    results = results_of_each([each.quiz for each in own], only=place, as_played=as_played)
     return [
         (each, results[each.quiz_id], line)
         for each in own

@@ -21,6 +21,13 @@ class Student:
     present: bool = True
     override: Decimal | None = None
     override_reason: str = ""
+    # What the gradebook has in place of any mark, by hand: "absent", "excused" or "nothing".
+    instead: str = ""
+
+    def mark_given(self, computed: Decimal | None) -> Decimal | None:
+        if self.instead:
+            return None
+        return computed if self.override is None else self.override
 
 
 @dataclass(frozen=True)
@@ -78,7 +85,7 @@ class Line:
 
     @property
     def mark(self) -> Decimal | None:
-        return self.computed if self.student.override is None else self.student.override
+        return self.student.mark_given(self.computed)
 
     @property
     def uncapped(self) -> Decimal:
@@ -122,7 +129,8 @@ class Results:
     @property
     def absent_scorers(self) -> list[Student]:
         """The console can untick a student who has scored, which is seldom meant."""
-        return [line.student for line in self.lines if line.awards and line.mark is None]
+        unmarked = [line for line in self.lines if line.mark is None and not line.student.instead]
+        return [line.student for line in unmarked if line.awards]
 
     def line_of(self, number: int) -> Line | None:
         return next((line for line in self.lines if line.student.number == number), None)

@@ -1,84 +1,64 @@
-"""The marks that go into a file: one quiz's, or the whole course's."""
+"""One quiz's marks, as they go into a file."""
 
-from dataclasses import dataclass
 from functools import cached_property
-from pathlib import PurePosixPath
 
-from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from accounts import heavy
 from accounts.courses.models import Course
+from accounts.courses.reach import EVERYTHING, reach_of
 from accounts.models import User
-from documents.tabular import Choice
-from documents.writing.downloads import download
-from documents.writing.patching.original import Original
+from classroom.gradebook import sources
+from classroom.gradebook.filling import columns
+from classroom.gradebook.filling.entries import Entry, of_course
+from classroom.gradebook.filling.memory import Owner
+from documents.writing.workbooks import Sheet
 from quiz.marks import spreadsheets
-from quiz.marks.filling import entries
-from quiz.marks.filling.layout import Layout
-from quiz.marks.filling.memory import Memory, memory_of, recalled
-from quiz.marks.filling.plan import Plan
-from quiz.marks.gradebook import gradebook_of
-from quiz.marks.models import Preferences
+from quiz.marks.entries import of_quiz
 from quiz.marks.queries import results_of
-from quiz.marks.services import grading
+from quiz.marks.results import Results
 from quiz.models import Quiz
 
-EXTENSIONS = ("xlsx", "csv")
 
+class Source(sources.Source):
+    """With no quiz, it holds the course's marks."""
 
-@dataclass
-class Source:
-    course: Course
     quiz: Quiz | None = None
-    # In whose turn the heavy work is done.
-    teacher: User | None = None
+
+    def __init__(
+        self, course: Course, quiz: Quiz | None = None, teacher: User | None = None
+    ) -> None:
+        super().__init__(course, teacher)
+        self.quiz = quiz
+        if quiz:
+            self.roles = [each.key for each in columns.CHOOSABLE]
 
     @property
     def quiz_id(self) -> int | None:
         return self.quiz.pk if self.quiz else None
 
-    @cached_property
-    def entries(self) -> list[entries.Entry]:
-        if self.quiz:
-            return entries.of_quiz(results_of(self.quiz))
-        return entries.of_course(gradebook_of(self.course))
+    @property
+    def owner(self) -> Owner:
+        return self.quiz_id
 
     @property
-    def memory(self) -> Memory:
-        stored = Preferences.objects.filter(course=self.course).values_list("layout", flat=True)
-        return stored.first() or Memory()
+    def caution(self) -> str:
+        is_open = self.quiz and not self.quiz.closed_at
+        return _("The quiz is not closed, so these marks may still change.") if is_open else ""
 
-    def layout_in(self, original: Original, choice: Choice | None = None) -> Layout:
-        return recalled(original, self.entries, self.memory, self.quiz_id, choice)
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return of_quiz(self._results(self.quiz)) if self.quiz else of_course(self.book)
 
-    def fill(self, plan: Plan) -> HttpResponse:
-        """Moodle's worksheet has one place for the marks, so there is nothing to remember of it."""
-        response = download_filled(plan, self.teacher)
-        if not plan.layout.is_moodle:
-            grading.remember_layout(course=self.course, memory=memory_of(plan.layout, self.quiz_id))
-        return response
-
-    def download(self, extension: str) -> HttpResponse:
-        if extension not in EXTENSIONS:
-            raise Http404
-        return download(*heavy.run(self.teacher, self._file, extension), extension)
-
-    def _file(self, extension: str) -> tuple[bytes, str]:
+    def sheets(self) -> tuple[list[Sheet], str]:
         if not self.quiz:
-            sheets = spreadsheets.gradebook_sheets(gradebook_of(self.course))
-            title = _("Gradebook")
-        else:
-            sheets = spreadsheets.quiz_sheets(results_of(self.quiz))
-            title = self.quiz.title
-            if self.quiz.rehearsal or not self.quiz.closed_at:
-                state = _("Rehearsal") if self.quiz.rehearsal else pgettext("marks", "Provisional")
-                title = f"{title[:50]} ({state.lower()})"
-        name = f"{self.course.name[:50]} - {title}"
-        return spreadsheets.as_file(sheets, extension), name
+            return super().sheets()
+        title = self.quiz.title
+        if self.quiz.rehearsal or not self.quiz.closed_at:
+            state = _("Rehearsal") if self.quiz.rehearsal else pgettext("marks", "Provisional")
+            title = f"{title[:50]} ({state.lower()})"
+        return spreadsheets.quiz_sheets(self._results(self.quiz)), title
 
-
-def download_filled(plan: Plan, teacher: User | None = None) -> HttpResponse:
-    content = heavy.run(teacher, plan.filled)
-    return download(content, PurePosixPath(plan.original.name).stem, plan.original.extension)
+    def _results(self, quiz: Quiz) -> Results:
+        reach = reach_of(self.teacher, self.course) if self.teacher else EVERYTHING
+        return results_of(quiz, within=reach)

@@ -1,14 +1,13 @@
 """Our own workbooks and CSV files."""
 
-from collections.abc import Sequence
-
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from classroom.gradebook.models import Standing
+from classroom.gradebook.spreadsheets import who
 from documents.writing.cells import Cell
-from documents.writing.delimited import csv_for_spreadsheets, csv_text
-from documents.writing.workbooks import Sheet, workbook
-from quiz.marks.gradebook import Gradebook
+from documents.writing.delimited import csv_text
+from documents.writing.workbooks import Sheet
 from quiz.marks.results import Line, PlayedTurn, Results, Student
 
 
@@ -21,17 +20,10 @@ def plain_csv(results: Results) -> str:
     return csv_text([("id", "group", "points", "weighted", "mark"), *rows])
 
 
-def as_file(sheets: Sequence[Sheet], extension: str) -> bytes:
-    """A workbook of all the sheets, or a CSV of the first."""
-    if extension == "csv":
-        return csv_for_spreadsheets([sheets[0].header, *sheets[0].rows])
-    return workbook(sheets)
-
-
 def quiz_sheets(results: Results) -> list[Sheet]:
     group, points = _("Group"), pgettext("quiz", "Points")
     weighted = _("Weighted group points")
-    marks = [*_who(), group, _("Own points"), weighted, _("Participation mark"), _("Remarks")]
+    marks = [*who(), group, _("Own points"), weighted, _("Participation mark"), _("Remarks")]
     groups = [group, _("Students present"), _("Turns asked"), points, weighted]
     turns = [
         *(pgettext("quiz", "Turn"), _("Topic"), pgettext("quiz", "Term")),
@@ -47,28 +39,13 @@ def quiz_sheets(results: Results) -> list[Sheet]:
     ]
 
 
-def gradebook_sheets(book: Gradebook) -> list[Sheet]:
-    header = [*_who(), *(quiz.title for quiz in book.closed), _("Course mark")]
-    rows: list[list[Cell]] = [
-        [
-            *(row.place.national_id, row.place.name, row.place.email),
-            *(entry.mark for entry in row.entries),
-            row.mark,
-        ]
-        for row in book.rows
-    ]
-    return [Sheet(_("Gradebook"), header, rows)]
-
-
-def _who() -> list[str]:
-    return [_("ID"), _("Name"), _("E-mail")]
-
-
 def _mark_row(line: Line) -> list[Cell]:
     student = line.student
     remark = None if student.present else pgettext("student", "Absent")
     if student.override is not None:
         remark = _("Set by the teacher: %(reason)s") % {"reason": student.override_reason}
+    elif student.instead:
+        remark = f"{Standing(student.instead).label}: {student.override_reason}"
     return [
         *(student.national_id, student.name, student.email, student.group),
         *(line.points, line.weighted, line.mark, remark),

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from classroom.gradebook.views import book
 from quiz.marks.views import courses, files, quizzes
 
 app_name = "marks"
@@ -21,10 +22,15 @@ _quiz = [
     path("students/<int:number>/group/", quizzes.move, name="move"),
 ]
 
-urlpatterns = [
-    path("courses/<int:course_id>/marks/", courses.gradebook, name="gradebook"),
+# The gradebook answers at these first. They are here so that their released names still reverse.
+_released = [
+    path("courses/<int:course_id>/marks/", book.book, name="gradebook"),
     path("courses/<int:course_id>/marks/", include(_files)),
+    path("courses/<int:course_id>/my-marks/", book.mine, name="mine"),
+]
+
+urlpatterns = [
+    *_released,
     path("courses/<int:course_id>/marks/<int:quiz_id>/", include([*_quiz, *_files])),
-    path("courses/<int:course_id>/my-marks/", courses.mine, name="mine"),
     path("courses/<int:course_id>/insights/", courses.insights, name="insights"),
 ]

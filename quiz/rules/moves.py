@@ -18,7 +18,10 @@ _OF_THE_MOMENT = (
 
 
 def setup(options: Setup, seats: tuple[Seat, ...], context: Context) -> State:
-    return State(options.options, options.topics, options.roll, constants=context.frozen(Constants))
+    constants = context.frozen(Constants)
+    if seconds := options.options.writing_seconds:
+        constants = replace(constants, writing_ms=1000 * seconds)
+    return State(options.options, options.topics, options.roll, constants=constants)
 
 
 def apply(state: State, action: Action, context: Context) -> Step[State]:

@@ -10,6 +10,7 @@ Group = Literal[0, 1]
 GROUPS: tuple[Group, Group] = (0, 1)
 ABSENT = "."
 MOST_TURNS_SET = 50
+LEAST_WRITING_SECONDS, MOST_WRITING_SECONDS = 20, 600
 
 
 def other(group: Group) -> Group:
@@ -25,6 +26,10 @@ class Options(Value, frozen=True, forbid_unknown_fields=True):
     # New representatives after so many turns, and the right answers allowed to each. 0 is off.
     rotate_every: Annotated[int, Meta(ge=0, le=MOST_TURNS_SET)] = 0
     answer_cap: Annotated[int, Meta(ge=0, le=MOST_TURNS_SET)] = 0
+    # None leaves the time that `Constants` has.
+    writing_seconds: (
+        Annotated[int, Meta(ge=LEAST_WRITING_SECONDS, le=MOST_WRITING_SECONDS)] | None
+    ) = None
 
 
 class Constants(Struct, frozen=True):

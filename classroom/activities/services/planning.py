@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import date
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,6 +11,7 @@ from accounts.courses.models import Course, Section
 from accounts.courses.reach import reach_of
 from accounts.courses.services import changes
 from accounts.models import User
+from accounts.moderation import log
 from classroom.activities import news, queries
 from classroom.activities.kinds import kind_of
 from classroom.activities.models import LONGEST_TITLE, Activity, Column, State
@@ -95,18 +97,29 @@ def open_draft(*, activity: Activity, teacher: User) -> None:
 
 
 @transaction.atomic
-def delete(*, activity: Activity) -> None:
-    """For a draft, or one that was started by mistake."""
+def delete(*, activity: Activity, teacher: User | None = None) -> None:
+    """For a draft, or one that was started by mistake and has paid nothing."""
     kind_of(activity.kind).discard(activity)
     hold(activity)
-    if activity.is_closed or activity.marks.exists():
+    if activity.is_closed or activity.marks.filter(credits_paid__gt=0).exists():
         raise Refused("has_marks", gettext_noop("An activity that has marks cannot be deleted."))
     course, column = activity.course, activity.column
-    column_id = column.pk
+    column_id, subject = column.pk, f"activity:{activity.pk}"
+    log.record(actor=teacher, action="activity.delete", course=course, subject=subject)
     activity.delete()
     _drop_if_empty(column)
     news.announce_marks(course, [column_id])
     hub.nudge(news.of_activities(course.pk))
+
+
+def keep_last_section(section: Section, **_signal: Any) -> None:
+    """A closed activity keeps its marks without it. An unfinished one would be for nobody."""
+    for activity in section.activities.exclude(state=State.CLOSED):
+        if activity.sections.count() == 1:
+            message = gettext_noop(
+                "“%(title)s” is for that section alone. Close or delete it first."
+            )
+            raise Refused("section_in_use", message, title=activity.title)
 
 
 def titled(title: str) -> str:

@@ -41,7 +41,7 @@ def _require_changeable(activity: Activity) -> None:
 
 def _follow(activity: Activity, teacher: User, place: Place, action: str) -> None:
     if not activity.is_draft:
-        kind_of(activity.kind).follow_visitor(activity, place)
+        kind_of(activity.kind).follow_visitor(activity, place, teacher)
         news.announce_marks(activity.course, [activity.column_id], [place.pk])
     log.record(
         actor=teacher,

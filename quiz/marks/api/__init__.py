@@ -20,7 +20,6 @@ _quiz = [
 urlpatterns = [
     path("courses/<int:course_id>/quizzes/<int:quiz_id>/marks/", include([*_quiz, *_files])),
     path("courses/<int:course_id>/gradebook/", views.CourseGradebook.as_view()),
-    path("courses/<int:course_id>/gradebook/", include(_files)),
     path("courses/<int:course_id>/my-marks/", views.OwnMarks.as_view()),
     path("courses/<int:course_id>/insights/", views.CourseInsights.as_view()),
 ]

@@ -5,12 +5,11 @@ from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, IntegerField, Serializer
 
 from accounts.courses.roster_file import MAX_STUDENTS
-from quiz.marks.formula import MOST_WORDS, TOP_MARK
-from quiz.marks.models import LONGEST_REASON, Policy
-
-
-def _figure(**options: Any) -> serializers.DecimalField:
-    return serializers.DecimalField(4, 2, coerce_to_string=False, allow_null=True, **options)
+from classroom.activities.models import LONGEST_REASON, Policy
+from classroom.gradebook.api.files import Template
+from classroom.gradebook.api.serializers import figure
+from classroom.marking import TOP_MARK
+from quiz.marks.formula import MOST_WORDS
 
 
 def _numbers() -> serializers.ListField:
@@ -31,9 +30,9 @@ class MarksLine(Serializer):
     present = BooleanField(source="student.present")
     awards = MarksAward(many=True)
     points = IntegerField(allow_null=True)
-    weighted = _figure()
-    computed = _figure(help_text="The formula's mark.")
-    mark = _figure(help_text="The teacher's, if they set one. Null for an absence.")
+    weighted = figure()
+    computed = figure(help_text="The formula's mark.")
+    mark = figure(help_text="The teacher's, if they set one. Null for an absence.")
     override_reason = CharField(source="student.override_reason", allow_blank=True)
 
 
@@ -42,7 +41,7 @@ class MarksGroup(Serializer):
     present = IntegerField()
     asked = IntegerField()
     points = IntegerField()
-    weighted = _figure()
+    weighted = figure()
 
 
 class MarksTurn(Serializer):
@@ -87,7 +86,7 @@ class MarksAmendment(MarksReason):
 
 
 class MarksOverride(MarksReason):
-    mark = _figure(
+    mark = figure(
         min_value=Decimal(0),
         max_value=Decimal(TOP_MARK),
         help_text="Null gives the computed mark back.",
@@ -107,14 +106,15 @@ class MarksPolicy(Serializer):
 
 class MarksEntry(Serializer):
     quiz = IntegerField(source="quiz.pk")
-    mark = _figure()
+    mark = figure()
 
 
 class MarksRow(Serializer):
     place = IntegerField(source="place.pk")
     name = CharField(source="place.name")
+    section = CharField(source="place.section", allow_null=True)
     quizzes = MarksEntry(many=True, source="entries")
-    mark = _figure()
+    mark = figure()
 
 
 class MarksGradebook(MarksPolicy):
@@ -138,27 +138,14 @@ class MarksOwnQuiz(Serializer):
 
 
 class MarksOwn(MarksPolicy):
-    mark = _figure(help_text="For the course, from its closed quizzes.")
+    mark = figure(help_text="For the course, from all that is closed.")
     quizzes = MarksOwnQuiz(many=True)
 
 
-class MarksTemplate(Serializer):
-    file = serializers.FileField()
-    sheet = CharField(required=False)
-    encoding = CharField(required=False, max_length=40, help_text="Of a CSV file, as `cp1254`.")
-    id = CharField(required=False, help_text="A column's heading or letter, as are the rest.")
-    email = CharField(required=False)
-    mark = CharField(required=False)
+class MarksTemplate(Template):
     group = CharField(required=False, allow_blank=True, help_text="Empty writes no such column.")
     points = CharField(required=False, allow_blank=True)
     weighted = CharField(required=False, allow_blank=True)
-
-
-class MarksPreview(Serializer):
-    sheet = CharField(source="layout.sheet.name", allow_blank=True)
-    columns = serializers.ListField(child=CharField(), source="targets")
-    marks = IntegerField()
-    remarks = serializers.ListField(child=CharField())
 
 
 class MarksDifficulty(Serializer):
@@ -168,7 +155,7 @@ class MarksDifficulty(Serializer):
     played = IntegerField()
     guessed = IntegerField()
     wrong_answers = IntegerField()
-    words_needed = _figure()
+    words_needed = figure()
     percent = IntegerField(help_text="The share of the guesser's points that was not won.")
 
 

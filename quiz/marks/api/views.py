@@ -1,56 +1,43 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework.parsers import MultiPartParser
+from django.http import Http404
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 
 from accounts import heavy
 from accounts.access import course_member, course_teacher
+from accounts.courses.models import Course
 from accounts.courses.queries import place_of
-from accounts.rest.bodies import validated
-from accounts.rest.views import RuledView
-from documents.errors import FileError
-from documents.limits import MAX_BYTES
-from documents.tabular import Choice
+from accounts.courses.reach import reach_of
+from accounts.models import User
+from classroom.gradebook import scope, sources
+from classroom.gradebook.api import files, views
+from classroom.gradebook.book import book_for
 from quiz.marks.api import serializers as shapes
-from quiz.marks.filling.columns import open_gradebook
-from quiz.marks.filling.plan import Plan, plan_for
-from quiz.marks.gradebook import gradebook_of
+from quiz.marks.gradebook import by_quiz, policy_of
 from quiz.marks.insights import insights_of
 from quiz.marks.queries import own_marks, results_of
 from quiz.marks.services import closing, corrections, grading
-from quiz.marks.sources import EXTENSIONS, Source
+from quiz.marks.sources import Source
 from quiz.models import Quiz
-from refusals import Malformed
-
-A_FILE = {(200, "*/*"): OpenApiTypes.BINARY}
+from quiz.queries import begun_quiz_for
 
 
 def described(summary: str, request: Any, responses: Any = shapes.MarksOfQuiz, **more: Any) -> Any:
-    return extend_schema(
-        summary=summary, request=request, responses=responses, tags=["marks"], **more
-    )
+    return views.described(summary, request, responses, **more)
 
 
-class MarksView(RuledView):
-    rule = course_teacher
-
+class MarksView(files.FileView):
     def quiz(self) -> Quiz:
-        return get_object_or_404(self.course.quizzes, pk=self.kwargs["quiz_id"])
+        return begun_quiz_for(self.user, self.course, self.kwargs["quiz_id"])
 
     def source(self) -> Source:
         return Source(self.course, self.quiz() if "quiz_id" in self.kwargs else None, self.user)
 
-    def given(self, shape: type[Serializer]) -> dict[str, Any]:
-        return dict(validated(shape(data=self.request.data)))
+    def sources(self, names: Sequence[str] = ()) -> list[sources.Source]:
+        return [self.source()]
 
     def marks(self) -> Response:
         return Response(shapes.MarksOfQuiz(self._results()).data)
@@ -60,7 +47,7 @@ class MarksView(RuledView):
 
     def _results(self) -> dict[str, Any]:
         quiz = self.quiz()
-        results = results_of(quiz)
+        results = results_of(quiz, within=reach_of(self.user, self.course))
         return {**vars(results), "students": results.lines, "final": quiz.closed_at is not None}
 
 
@@ -126,13 +113,18 @@ class Reopen(MarksView):
         return self.marks()
 
 
-class CourseGradebook(MarksView):
-    @described("The course's gradebook", None, shapes.MarksGradebook)
-    def get(self, request: Request, **_path: int) -> Response:
-        return Response(shapes.MarksGradebook(gradebook_of(self.course)).data)
+def _gradebook(teacher: User, course: Course) -> dict[str, Any]:
+    return dict(shapes.MarksGradebook(by_quiz(course, scope.book_within(teacher, course))).data)
 
-    @described("Choose how the course's mark is made", shapes.MarksPolicy, shapes.MarksGradebook)
+
+class CourseGradebook(MarksView):
+    @described("The course's gradebook, quiz by quiz", None, shapes.MarksGradebook)
+    def get(self, request: Request, **_path: int) -> Response:
+        return Response(heavy.run(self.user, _gradebook, self.user, self.course))
+
+    @described("Choose how the quizzes add up", shapes.MarksPolicy, shapes.MarksGradebook)
     def put(self, request: Request, **_path: int) -> Response:
+        course_teacher.enforce(self.user, self.course.pk)
         policy = self.given(shapes.MarksPolicy)["policy"]
         grading.choose_policy(course=self.course, teacher=self.user, policy=policy)
         return self.get(request)
@@ -145,7 +137,7 @@ class OwnMarks(MarksView):
     def get(self, request: Request, **_path: int) -> Response:
         if not (place := place_of(self.user, self.course)):
             raise Http404
-        book = gradebook_of(self.course, only=place)
+        [row] = book_for(place).rows
         quizzes = [
             {
                 "quiz": participant.quiz_id,
@@ -155,11 +147,13 @@ class OwnMarks(MarksView):
             }
             for participant, student, found in own_marks(place)
         ]
-        own = {"policy": book.policy, "mark": book.rows[0].mark, "quizzes": quizzes}
+        own = {"policy": policy_of(self.course), "mark": row.mark, "quizzes": quizzes}
         return Response(shapes.MarksOwn(own).data)
 
 
 class CourseInsights(MarksView):
+    rule = course_teacher
+
     @described(
         "The hardest terms and topics, and who has not taken part", None, shapes.MarksInsights
     )
@@ -167,47 +161,17 @@ class CourseInsights(MarksView):
         return Response(shapes.MarksInsights(insights_of(self.course)).data)
 
 
-class Download(MarksView):
-    kind = OpenApiParameter("extension", str, OpenApiParameter.PATH, enum=EXTENSIONS)
-
-    @described("Download the marks as a workbook or as CSV", None, A_FILE, parameters=[kind])
-    def get(self, request: Request, extension: str, **_path: int) -> HttpResponse:
-        return self.source().download(extension)
+class Download(MarksView, files.Download):
+    pass
 
 
-def _plan(source: Source, content: bytes, name: str, choice: Choice) -> Plan:
-    original = open_gradebook(content, name, choice.encoding)
-    layout = source.layout_in(original, choice)
-    if layout.doubts:
-        raise Malformed("ambiguous_file", "%(cause)s", cause=" ".join(layout.doubts))
-    return plan_for(original, layout, source.entries)
+class TemplateView(MarksView, files.TemplateView):
+    serializer_class = shapes.MarksTemplate
 
 
-class TemplateView(MarksView):
-    parser_classes = [MultiPartParser]
-
-    @contextmanager
-    def planned(self) -> Iterator[Plan]:
-        source, given = self.source(), self.given(shapes.MarksTemplate)
-        file, sheet = given.pop("file"), given.pop("sheet", None)
-        encoding = given.pop("encoding", None)
-        chosen = {role: column or None for role, column in given.items()}
-        choice = Choice(chosen, sheet, encoding=encoding)
-        try:
-            yield heavy.run(self.user, _plan, source, file.read(MAX_BYTES + 1), file.name, choice)
-        except FileError as error:
-            raise Malformed("bad_file", "%(cause)s", cause=str(error)) from None
+class Preview(TemplateView, files.Preview):
+    pass
 
 
-class Preview(TemplateView):
-    @described("Say what filling a gradebook would do", shapes.MarksTemplate, shapes.MarksPreview)
-    def post(self, request: Request, **_path: int) -> Response:
-        with self.planned() as plan:
-            return Response(shapes.MarksPreview(plan).data)
-
-
-class Fill(TemplateView):
-    @described("Fill your own gradebook, or Moodle's worksheet", shapes.MarksTemplate, A_FILE)
-    def post(self, request: Request, **_path: int) -> HttpResponse:
-        with self.planned() as plan:
-            return self.source().fill(plan)
+class Fill(TemplateView, files.Fill):
+    pass

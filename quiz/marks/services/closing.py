@@ -1,19 +1,18 @@
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.courses.models import Course, Place
-from accounts.ledger import services as ledger
-from accounts.ledger.models import Account, Reason
 from accounts.models import User
+from classroom.activities import services as activities
+from classroom.activities.services import paying
 from quiz import services as play
-from quiz.marks import history, news, sums
+from quiz.marks import history, sums
 from quiz.marks.models import FinalMark
 from quiz.marks.queries import results_of
-from quiz.marks.services.holding import hold, stated
+from quiz.marks.results import Line
+from quiz.marks.services.holding import hold
 from quiz.models import Quiz
 
 
@@ -29,7 +28,7 @@ def close(*, quiz: Quiz, teacher: User) -> None:
     quiz.ended_at = quiz.ended_at or quiz.closed_at
     quiz.save(update_fields=["closed_at", "ended_at"])
 
-    results = results_of(quiz)
+    results = results_of(quiz, as_played=True)
     lines = {line.student.number: line for line in results.lines}
     finals = [
         FinalMark(
@@ -48,50 +47,35 @@ def close(*, quiz: Quiz, teacher: User) -> None:
         unique_fields=["participant"],
         update_fields=["mark", "working", "credits_earned"],
     )
-    pay_what_is_owed(course=quiz.course)
+    if quiz.activity:
+        activities.close(activity=quiz.activity, results=_by_place(quiz, lines))
     history.record(quiz, teacher, "close", present=results.present, absent=results.absent)
-    news.tell_class(quiz)
+
+
+def _by_place(quiz: Quiz, lines: Mapping[int, Line]) -> dict[int, activities.Result]:
+    """Whoever went to another section without playing gets nothing, not an absence."""
+    results = {}
+    for place, number, left in quiz.participants.values_list("place", "number", "left"):
+        if place and (line := lines.get(number)):
+            results[place] = activities.Result(
+                line.mark, line.credits, line.student.override_reason
+            )
+        elif place and not left:
+            results[place] = activities.Result(None)
+    return results
 
 
 @transaction.atomic
 def reopen(*, quiz: Quiz, teacher: User, reason: str) -> None:
-    reason = stated(reason)
+    reason = activities.stated(reason)
     hold(quiz)
     if quiz.closed_at:
         quiz.closed_at = None
         quiz.save(update_fields=["closed_at"])
         history.record(quiz, teacher, "reopen", reason)
-        news.tell_class(quiz)
+        if quiz.activity:
+            activities.reopen(activity=quiz.activity)
 
 
-@transaction.atomic
 def pay_what_is_owed(*, course: Course, places: Sequence[Place] | None = None) -> None:
-    """A place that nobody holds is owed its credits until somebody does."""
-    owed = FinalMark.objects.filter(
-        participant__quiz__course=course,
-        participant__quiz__rehearsal=False,
-        participant__quiz__closed_at__isnull=False,
-        participant__place__user__isnull=False,
-        credits_paid__lt=F("credits_earned"),
-    )
-    if places is not None:
-        owed = owed.filter(participant__place__in=places)
-    finals = list(
-        owed.select_for_update(of=["self"])
-        .annotate(holder=F("participant__place__user"))
-        .order_by("pk")
-    )
-    if not finals:
-        return
-    # One transfer for the whole class: one each would keep a large hall's database waiting.
-    holders = {final.holder for final in finals}
-    wallets = {wallet.user_id: wallet for wallet in Account.objects.filter(user__in=holders)}
-    legs: Counter[Account] = Counter()
-    for final in finals:
-        wallet = wallets.get(final.holder) or ledger.wallet(final.holder)
-        legs[wallet] += final.credits_earned - final.credits_paid
-    # No participant is paid up to the same sum twice, so the first one names the transfer.
-    key = f"quiz:participant:{finals[0].participant_id}:up-to:{finals[0].credits_earned}"
-    ledger.post(legs={**legs, ledger.mint(): -legs.total()}, reason=Reason.QUIZ, key=key)
-    paid = FinalMark.objects.filter(pk__in=[final.pk for final in finals])
-    paid.update(credits_paid=F("credits_earned"))
+    paying.pay_new_holders(course, places)

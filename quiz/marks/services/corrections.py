@@ -7,12 +7,15 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
+from classroom.activities.services import stated
+from classroom.gradebook.services import rulings
+from classroom.marking import TOP_MARK
 from quiz import services as play
 from quiz.marks import history, news
-from quiz.marks.formula import MOST_WORDS, TOP_MARK, Outcome
+from quiz.marks.formula import MOST_WORDS, Outcome
 from quiz.marks.models import Override
 from quiz.marks.queries import newcomers_to, results_of
-from quiz.marks.services.holding import hold_open, stated
+from quiz.marks.services.holding import hold_open
 from quiz.models import Participant, Quiz, Turn
 from quiz.rules.state import GROUPS
 from refusals import Malformed, Refused, gettext_noop
@@ -114,10 +117,11 @@ def override_mark(
         raise Malformed("mark_out_of_range", message, top=TOP_MARK)
     hold_open(quiz)
     participant = _participants(quiz, [number])[number]
+    was_ruled = _lift_ruling(quiz, teacher, participant)
     overrides = Override.objects.filter(participant=participant)
     before, reason_before = overrides.values_list("mark", "reason").first() or (None, reason)
     if (before, reason_before) == (mark, reason):
-        return False
+        return was_ruled
     overrides.delete()
     if mark is not None:
         mark = round(abs(mark), 2)
@@ -125,6 +129,14 @@ def override_mark(
     history.record(quiz, teacher, "override", reason, participant=number, before=before, after=mark)
     news.tell(quiz, [number])
     return True
+
+
+def _lift_ruling(quiz: Quiz, teacher: User, participant: Participant) -> bool:
+    """One made in the gradebook would stand over this, and the teacher's last word should."""
+    activity, place = quiz.activity, participant.place
+    if not (activity and place and place.rulings.filter(column=activity.column_id).exists()):
+        return False
+    return rulings.rule(column=activity.column, teacher=teacher, place=place, given=None)
 
 
 @transaction.atomic
@@ -181,7 +193,7 @@ def _check_attendance(quiz: Quiz, came: list[Participant], left: set[int]) -> No
         if student.group is None:
             message = gettext_noop("%(name)s has no group. Choose one first.")
             raise Refused("no_group", message, name=student.name)
-    for line in results_of(quiz).lines:
+    for line in results_of(quiz, as_played=True).lines:
         if line.student.number in left and line.awards:
             message = gettext_noop(
                 "%(name)s scored in turn %(turn)s, so cannot be absent. "

@@ -1,7 +1,7 @@
 from live import hub
-from quiz.marks.models import LONGEST_REASON
+from quiz.marks.released_rows import give_an_activity
 from quiz.models import Quiz
-from refusals import Malformed, Refused, gettext_noop
+from refusals import Refused, gettext_noop
 from tables.models import Table
 
 
@@ -10,6 +10,7 @@ def hold(quiz: Quiz) -> None:
     # The table first, as a move takes them.
     Table.objects.select_for_update().filter(pk=quiz.table_id or 0).first()
     quiz.refresh_from_db(from_queryset=Quiz.objects.select_for_update())
+    give_an_activity(quiz)
     # For programs that follow every change. Pages follow `news`, which tells fewer.
     hub.nudge(f"marks.{quiz.course_id}")
 
@@ -18,10 +19,3 @@ def hold_open(quiz: Quiz) -> None:
     hold(quiz)
     if quiz.closed_at:
         raise Refused("quiz_closed", gettext_noop("These marks are final. Reopen the quiz first."))
-
-
-def stated(reason: str) -> str:
-    if not 0 < len(reason.strip()) <= LONGEST_REASON:
-        message = gettext_noop("Give a reason, in at most %(most)s characters.")
-        raise Malformed("no_reason", message, most=LONGEST_REASON)
-    return reason.strip()

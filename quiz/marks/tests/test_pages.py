@@ -253,8 +253,10 @@ def test_one_click_makes_a_modulopoly_edition_of_them(teachers, room, quiz):
 
 
 @pytest.mark.parametrize("page", ["gradebook", "insights"])
-def test_an_empty_page_leads_to_the_quizzes(teachers, room, page):
-    assert "Go to the quizzes" in teachers.get(reverse(f"marks:{page}", args=[room.course.pk])).text
+def test_an_empty_page_leads_to_the_activities(teachers, room, page):
+    assert (
+        "Go to the activities" in teachers.get(reverse(f"marks:{page}", args=[room.course.pk])).text
+    )
 
 
 def test_an_unfinished_quiz_leads_back_to_its_console(teachers, room):

@@ -4,23 +4,32 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.access import SignedInRequest, allow, course_teacher
+from accounts.access import SignedInRequest, allow, course_marker
 from accounts.courses.models import Course
+from accounts.courses.reach import reach_of
 from accounts.forms import showing_refusal
+from classroom.activities.models import Activity
+from classroom.gradebook.filling.forms import UploadForm
 from quiz.marks import forms, history
 from quiz.marks.queries import has_topics_to_open, newcomers_to, results_of
+from quiz.marks.results import Results
 from quiz.marks.services import closing, corrections
 from quiz.marks.sums import sum_of
 from quiz.models import Quiz
+from quiz.queries import begun_quiz_for
 
 
 def _page(request: SignedInRequest, name: str, quiz: Quiz, **values: Any) -> HttpResponse:
     return render(request, f"marks/{name}.html", {"course": quiz.course, "quiz": quiz, **values})
+
+
+def _results(request: SignedInRequest, quiz: Quiz) -> Results:
+    return results_of(quiz, within=reach_of(request.user, quiz.course))
 
 
 def _back(quiz: Quiz) -> HttpResponse:
@@ -34,42 +43,43 @@ def _report(request: SignedInRequest, changed: bool, success: str) -> None:
         messages.warning(request, _("Nothing was changed: that is how it already was."))
 
 
-@allow(course_teacher)
+@allow(course_marker)
 def marks(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
-    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
-    results = results_of(quiz)
+    quiz = begun_quiz_for(request.user, course, quiz_id)
+    results = _results(request, quiz)
     return _page(
         request,
         "quiz",
         quiz,
         results=results,
         changes=history.changes_to(quiz, results),
+        shares_column=Activity.objects.filter(column__activities__quiz=quiz).count() > 1,
         has_topics_to_open=has_topics_to_open(quiz),
         reopen_form=forms.ReopenForm(),
-        upload_form=forms.UploadForm(),
+        upload_form=UploadForm(),
     )
 
 
-@allow(course_teacher)
+@allow(course_marker)
 @require_POST
 def close(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
-    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
+    quiz = begun_quiz_for(request.user, course, quiz_id)
     closing.close(quiz=quiz, teacher=request.user)
     return _back(quiz)
 
 
-@allow(course_teacher)
+@allow(course_marker)
 @require_POST
 def reopen(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
-    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
+    quiz = begun_quiz_for(request.user, course, quiz_id)
     closing.reopen(quiz=quiz, teacher=request.user, reason=request.POST.get("reason", ""))
     return _back(quiz)
 
 
-@allow(course_teacher)
+@allow(course_marker)
 def attendance(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
-    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
-    results = results_of(quiz)
+    quiz = begun_quiz_for(request.user, course, quiz_id)
+    results = _results(request, quiz)
     students = [line.student for line in results.lines]
     form = forms.AttendanceForm(request.POST or None, students=students)
     if form.is_valid():
@@ -93,18 +103,18 @@ def attendance(request: SignedInRequest, course: Course, quiz_id: int) -> HttpRe
     )
 
 
-@allow(course_teacher)
+@allow(course_marker)
 @require_POST
 def enrol(request: SignedInRequest, course: Course, quiz_id: int) -> HttpResponse:
-    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
+    quiz = begun_quiz_for(request.user, course, quiz_id)
     corrections.add_newcomers(quiz=quiz, teacher=request.user)
     return redirect("marks:attendance", course.pk, quiz.pk)
 
 
-@allow(course_teacher)
+@allow(course_marker)
 def turn(request: SignedInRequest, course: Course, quiz_id: int, number: int) -> HttpResponse:
-    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
-    results = results_of(quiz)
+    quiz = begun_quiz_for(request.user, course, quiz_id)
+    results = _results(request, quiz)
     if not (played := next((each for each in results.turns if each.number == number), None)):
         raise Http404
     form = forms.TurnForm(request.POST or None, turn=played, results=results)
@@ -120,10 +130,10 @@ def turn(request: SignedInRequest, course: Course, quiz_id: int, number: int) ->
     return _page(request, "turn", quiz, form=form, turn=played)
 
 
-@allow(course_teacher)
+@allow(course_marker)
 def student(request: SignedInRequest, course: Course, quiz_id: int, number: int) -> HttpResponse:
-    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
-    results = results_of(quiz)
+    quiz = begun_quiz_for(request.user, course, quiz_id)
+    results = _results(request, quiz)
     if not (line := results.line_of(number)):
         raise Http404
     form = forms.OverrideForm(request.POST or None, initial={"mark": line.student.override})
@@ -137,10 +147,10 @@ def student(request: SignedInRequest, course: Course, quiz_id: int, number: int)
     return _page(request, "student", quiz, form=form, line=line, sum=sum_of(line, results))
 
 
-@allow(course_teacher)
+@allow(course_marker)
 @require_POST
 def move(request: SignedInRequest, course: Course, quiz_id: int, number: int) -> HttpResponse:
-    quiz = get_object_or_404(course.quizzes, pk=quiz_id)
+    quiz = begun_quiz_for(request.user, course, quiz_id)
     group = int(request.POST.get("group") == "1")
     corrections.take_attendance(quiz=quiz, teacher=request.user, groups={number: group})
     return redirect("marks:student", course.pk, quiz.pk, number)

@@ -8,13 +8,14 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from accounts.courses import roster_file
+from classroom.gradebook.directory import Directory
+from classroom.gradebook.filling import columns
+from classroom.gradebook.filling.layout import find_layout
+from classroom.gradebook.filling.plan import plan_for
+from classroom.gradebook.spreadsheets import as_file
 from documents.commands import FileCommand
 from documents.errors import FileError, Remark, excerpt
-from quiz.marks import paper, spreadsheets
-from quiz.marks.directory import Directory
-from quiz.marks.filling import columns, entries
-from quiz.marks.filling.layout import find_layout
-from quiz.marks.filling.plan import plan_for
+from quiz.marks import entries, paper, spreadsheets
 from quiz.marks.results import Results, Student, tally
 
 _WORKBOOKS = {"xlsx", "xlsm", "xltx", "xltm", "xls", "ods"}
@@ -120,7 +121,7 @@ def _extension(path: str) -> str:
 
 def _our_own(results: Results, output: str) -> bytes:
     if _extension(output) == "xlsx":
-        return spreadsheets.as_file(spreadsheets.quiz_sheets(results), "xlsx")
+        return as_file(spreadsheets.quiz_sheets(results), "xlsx")
     if _extension(output) not in ("csv", ""):
         raise FileError(output, _("the name must end in .csv or .xlsx."))
     return spreadsheets.plain_csv(results).encode()

@@ -87,7 +87,7 @@ function Ready(props) {
 }
 
 function Spinning() {
-  return html`<p class="muted">${gettext("The minute starts when it stops.")}</p>`;
+  return html`<p class="muted">${gettext("The clock starts when it stops.")}</p>`;
 }
 
 /** With phones, the two who ask move the turn on, and the teacher's buttons are only a fallback. */
@@ -206,7 +206,7 @@ function Over(props) {
           html`<li value=${placeOf(score, view.leaders)}>${nameOf(seat)}: ${points(score)}</li>`,
       )}
     </ol>
-    <a class="button primary big" href=${page.marks}>${gettext("See the marks")}</a>`;
+    ${page.marks && html`<a class="button primary big" href=${page.marks}>${gettext("See the marks")}</a>`}`;
 }
 
 /** The term and its clues, which the teacher can cover when others see the screen. */

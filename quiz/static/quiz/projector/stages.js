@@ -79,9 +79,10 @@ function Spin({ view, scene, nameOf }) {
 }
 
 function Writing({ view, scene, nameOf }) {
+  const whole = view.options.writing_seconds * 1000 || MINUTE_MS;
   return html`
     <div class="halves">
-      <${Dial} until=${scene.until} left=${scene.left} whole=${MINUTE_MS} />
+      <${Dial} until=${scene.until} left=${scene.left} whole=${whole} />
       <div class="pile">
         <p class="topic clamp">${view.topic}</p>
         <h1 class="minor">${headline(scene, nameOf)}</h1>
