@@ -11,7 +11,6 @@ from rest_framework.response import Response
 
 from accounts.access import course_member, course_staff
 from accounts.courses.queries import sections_named
-from accounts.courses.reach import reach_of
 from accounts.rest.bodies import validated
 from accounts.rest.views import RuledView
 from classroom.activities.serializers import ActivityStart
@@ -94,21 +93,20 @@ class InAQuiz(RuledView):
         return queries.table_of(self.quiz)
 
     def require_teacher(self) -> None:
-        if not reach_of(self.user, self.course).is_staff:
+        if not self.reach.is_staff:
             raise PermissionDenied
 
     def chosen(self) -> tuple[dict[str, Any], bool]:
         """The arguments of `planning`'s services, and whether it is a rehearsal."""
         sent = validated(QuizStartSerializer(data=self.request.data))
         options = Options(**{name: sent[name] for name in Options.__struct_fields__})
-        reach = reach_of(self.user, self.course)
         chosen = {
             "teacher": self.user,
             "plan": planning.Plan(sent.get("topics"), sent["only_new"], options),
             "title": sent["title"],
         }
         if not sent["rehearsal"]:
-            chosen["sections"] = sections_named(self.course, sent["sections"], within=reach)
+            chosen["sections"] = sections_named(self.course, sent["sections"], within=self.reach)
             chosen |= {"draft": sent["draft"], "planned_on": sent["planned_on"]}
         return chosen, sent["rehearsal"]
 

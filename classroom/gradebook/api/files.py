@@ -14,7 +14,8 @@ from rest_framework.response import Response
 from rest_framework.serializers import CharField, Serializer
 
 from accounts import heavy
-from classroom.gradebook.api.views import SECTION, BookView, described
+from accounts.courses.api.sections import BY_SECTION
+from classroom.gradebook.api.views import BookView, described
 from classroom.gradebook.filling import several
 from classroom.gradebook.filling.columns import open_gradebook
 from classroom.gradebook.filling.plan import Plan, plan_for
@@ -74,7 +75,7 @@ class Download(FileView):
     kind = OpenApiParameter("extension", str, OpenApiParameter.PATH, enum=EXTENSIONS)
 
     @described(
-        "Download the marks as a workbook or as CSV", None, A_FILE, parameters=[kind, SECTION]
+        "Download the marks as a workbook or as CSV", None, A_FILE, parameters=[kind, BY_SECTION]
     )
     def get(self, request: Request, extension: str, **_path: int) -> HttpResponse:
         return self.sources()[0].download(extension)
@@ -113,7 +114,7 @@ class Preview(TemplateView):
         summary="Say what filling a gradebook would do",
         tags=["marks"],
         responses=MarksPreview,
-        parameters=[SECTION],
+        parameters=[BY_SECTION],
     )
     def post(self, request: Request, **_path: int) -> Response:
         with self.planned() as (_sources, plans):
@@ -132,7 +133,7 @@ class Fill(TemplateView):
         summary="Fill your own gradebook, or Moodle's worksheet",
         tags=["marks"],
         responses=A_FILE,
-        parameters=[SECTION],
+        parameters=[BY_SECTION],
     )
     def post(self, request: Request, **_path: int) -> HttpResponse:
         with self.planned() as (sources, plans):

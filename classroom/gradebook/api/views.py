@@ -3,16 +3,16 @@ from typing import Any
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from accounts import heavy
 from accounts.access import course_marker, course_member, course_teacher
+from accounts.courses.api.sections import BY_SECTION
 from accounts.courses.models import Course
 from accounts.courses.queries import place_of, sections_named
-from accounts.courses.reach import reach_of
 from accounts.models import User
 from accounts.rest.bodies import validated
 from accounts.rest.views import RuledView
@@ -25,8 +25,6 @@ from classroom.gradebook.models import Standing
 from classroom.gradebook.records import record_of
 from classroom.gradebook.services import columns, rulings, weights
 from classroom.gradebook.typed import Given
-
-SECTION = OpenApiParameter("section", str, description="A section's name, for its students alone.")
 
 
 def described(summary: str, request: Any, responses: Any, **more: Any) -> Any:
@@ -44,7 +42,7 @@ class BookView(RuledView):
     def section_id(self) -> int | None:
         if not (name := self.request.query_params.get("section")):
             return None
-        return sections_named(self.course, [name], within=reach_of(self.user, self.course))[0].pk
+        return sections_named(self.course, [name], self.reach)[0].pk
 
     def given(self, shape: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
         return dict(validated(shape(data=self.request.data, partial=partial)))
@@ -80,7 +78,7 @@ def _table(teacher: User, course: Course, section_id: int | None) -> dict[str, A
 
 
 class Table(BookView):
-    @described("The whole gradebook", None, shapes.BookTable, parameters=[SECTION])
+    @described("The whole gradebook", None, shapes.BookTable, parameters=[BY_SECTION])
     def get(self, request: Request, **_path: int) -> Response:
         return Response(heavy.run(self.user, _table, self.user, self.course, self.section_id()))
 

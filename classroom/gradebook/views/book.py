@@ -9,9 +9,9 @@ from django.utils.formats import localize
 from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest, allow, course_marker, course_member, course_teacher
-from accounts.courses.models import Course, Section
-from accounts.courses.queries import place_of, sections_of
-from accounts.courses.reach import reach_of
+from accounts.courses.models import Course
+from accounts.courses.queries import place_of
+from accounts.courses.section_filter import section_filter
 from classroom.activities import news
 from classroom.activities.kinds import kind_of
 from classroom.activities.models import State
@@ -26,21 +26,14 @@ from classroom.gradebook.services.weights import weigh
 COLUMNS_IN_A_PAGE = 30
 
 
-def section_asked(request: SignedInRequest, course: Course) -> tuple[list[Section], Section | None]:
-    """The teacher's sections, and the one that the address names."""
-    sections = list(sections_of(course, reach_of(request.user, course)))
-    asked = request.GET.get("section")
-    return sections, next((each for each in sections if str(each.pk) == asked), None)
-
-
 @allow(course_marker)
 def book(request: SignedInRequest, course: Course) -> HttpResponse:
-    reach, leading = reach_of(request.user, course), leading_kind().key
+    asked, leading = section_filter(request, course), leading_kind().key
+    reach, section = asked.reach, asked.chosen
     if request.method == "POST" and (form := forms.PolicyForm(request.POST)).is_valid():
         course_teacher.enforce(request.user, course.pk)
         weigh(course=course, teacher=request.user, kind=leading, **form.cleaned_data)
         return redirect("gradebook:book", course.pk)
-    sections, section = section_asked(request, course)
     found = scope.book_within(request.user, course, section.pk if section else None)
     kinds = [(kind_of(each.kind), each) for each in found.weightings]
     kind = request.GET.get("kind")
@@ -55,7 +48,7 @@ def book(request: SignedInRequest, course: Course) -> HttpResponse:
         "reach": reach,
         "book": found,
         "has_marks": any(map(is_counted, found.columns)),
-        "sections": sections,
+        "filter": asked,
         "section": section,
         "kinds": kinds,
         "page": page,

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, allow, course_marker, course_teacher
 from accounts.courses.models import Course
-from accounts.courses.reach import reach_of
+from accounts.courses.section_filter import section_filter
 from accounts.forms import showing_refusal
 from classroom.activities.kinds import kind_of
 from classroom.activities.models import Column
@@ -21,7 +21,6 @@ from classroom.gradebook import forms, scope, typed
 from classroom.gradebook.book import columns_of, rows_in, weightings_of
 from classroom.gradebook.filling.forms import UploadForm
 from classroom.gradebook.services import columns, rulings
-from classroom.gradebook.views.book import section_asked
 
 
 @allow(course_marker)
@@ -36,9 +35,8 @@ def new(request: SignedInRequest, course: Course) -> HttpResponse:
 
 @allow(course_marker)
 def column(request: SignedInRequest, course: Course, column_id: int) -> HttpResponse:
-    found, reach = scope.column_in(course, column_id), reach_of(request.user, course)
-    sections, section = section_asked(request, course)
-    rows = rows_in(found, scope.places_of(request.user, course, section.pk if section else None))
+    found, asked = scope.column_in(course, column_id), section_filter(request, course)
+    reach, rows = asked.reach, rows_in(found, asked.narrow(course.places.all()))
     is_pasting = "paste" in request.POST
     paste = forms.PasteForm(request.POST if is_pasting else None)
     form = forms.MarksForm(None if is_pasting else request.POST or None, column=found, rows=rows)
@@ -62,8 +60,7 @@ def column(request: SignedInRequest, course: Course, column_id: int) -> HttpResp
         "has_weight": weightings_of(course)[found.kind].weight > 0,
         "activities": [(each, kind_of(each.kind).marks_url(each)) for each in own.order_by("pk")],
         "joinable": _joinable(found) if reach.runs_course else [],
-        "sections": sections,
-        "section": section,
+        "filter": asked,
         "form": form,
         "paste": paste,
         "pasted": pasted,

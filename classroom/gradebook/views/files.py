@@ -16,11 +16,11 @@ from accounts.access import SignedInRequest, allow, course_marker
 from accounts.courses.importing import uploads
 from accounts.courses.importing.forms import encoding_in
 from accounts.courses.models import Course, Upload
+from accounts.courses.section_filter import section_filter
 from classroom.gradebook.filling import columns, forms, several
 from classroom.gradebook.filling.layout import Layout
 from classroom.gradebook.filling.plan import Plan, plan_for
 from classroom.gradebook.sources import Source, batch_of, fill, sources_named
-from classroom.gradebook.views.book import section_asked
 from documents.errors import FileError
 from documents.limits import MAX_BYTES
 from documents.tabular import Choice
@@ -30,7 +30,7 @@ UPLOAD_KIND = "gradebook"
 
 
 def _sources(request: SignedInRequest, course: Course, names: Sequence[str]) -> list[Source]:
-    _sections, section = section_asked(request, course)
+    section = section_filter(request, course).chosen
     return sources_named(course, request.user, names, section.pk if section else None)
 
 

@@ -15,9 +15,13 @@ from casino.models import ClosedHours, Round
 from classroom.bank import content, pictures, scaling
 from classroom.bank import services as bank
 from classroom.bank.tests import examples
+from classroom.gradebook.models import Standing
+from classroom.gradebook.services import columns, rulings
+from classroom.gradebook.typed import Given
 from classroom.terms.models import Term, Topic
 from modulopoly import edition as edition_data
 from modulopoly import services as editions
+from quiz import planning
 from quiz import services as quizzes
 from quiz.marks.tests.classroom import Classroom
 from quiz.models import QuizTerm, Turn
@@ -88,6 +92,12 @@ class School:
         self.room.override(self.quiz, "Ana", 7, reason=NASTY)
         self.room.close(self.room.worked_example(title=NASTY))
         self.live_quiz = quizzes.start_quiz(course=course, teacher=teacher, title=NASTY)
+        self.column = self.quiz.activity.column
+        by_hand = columns.add(course=course, teacher=teacher, title=NASTY)
+        for column in (self.column, by_hand):
+            excused = {"given": Given(Standing.EXCUSED), "reason": NASTY}
+            rulings.rule(column=column, teacher=teacher, place=self.classmate, **excused)
+        planning.make(course=course, teacher=teacher, plan=planning.Plan(), title=NASTY, draft=True)
         self.question = practice.ask(user=self.student, course=course, from_clues=False)
         self.claim = Claim.objects.create(
             course=course, place=self.free_place, user=self.outsider, number=123
@@ -175,6 +185,9 @@ class School:
         item = Item.objects.earliest("pk")
         known = {
             "bank_id": self.bank[0].pk,
+            "activity_id": self.live_quiz.activity_id,
+            "column_id": self.column.pk,
+            "kind": "quiz",
             "claim_id": self.claim.pk,
             "code": self.course.code,
             "course_id": self.course.pk,

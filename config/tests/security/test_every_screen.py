@@ -11,10 +11,10 @@ from accounts import invitations, recovery
 from accounts.courses.importing import uploads
 from accounts.courses.services import slips
 from accounts.models import Invitation
+from classroom.gradebook.views import files as gradebooks
 from config.tests.security.routes import Visitor, site_routes
 from modulopoly.views import questions
 from quiz import services as quizzes
-from quiz.marks.views import files as gradebooks
 from tables import services as tables
 from testing import browser, lived_in
 
@@ -50,6 +50,7 @@ def out_of_the_way(school):
         return uploads.keep(course=course, teacher=teacher, kind=kind, **file).pk
 
     own = upload(gradebooks.UPLOAD_KIND, f"DNI,Mark\n{school.classmate.national_id},")
+    several = f"marks=course,{school.column.pk}"
     asked = upload(questions.UPLOAD_KIND, "question,r1,r2,r3,r4,br\nWho?,A,B,C,D,r1")
     rehearsal = quizzes.start_quiz(course=course, teacher=teacher, rehearsal=True)
     slip = slips.issue(place=school.free_place, teacher=teacher)
@@ -64,7 +65,8 @@ def out_of_the_way(school):
         ("nobody", reverse("courses:use_slip", args=[slip.code])),
         ("student", f"/report/?message={school.message.pk}"),
         ("student", reverse("tables:replay", args=[played.pk])),
-        ("teacher", reverse("marks:preview", args=[course.pk, own])),
+        ("teacher", reverse("gradebook:preview", args=[course.pk, own])),
+        ("teacher", f"{reverse('gradebook:preview', args=[course.pk, own])}?{several}"),
         ("teacher", reverse("marks:preview", args=[course.pk, school.quiz.pk, own])),
         ("teacher", reverse("modulopoly:preview", args=[course.pk, school.edition.pk, asked])),
         ("teacher", reverse("quiz:try_phone", args=[course.pk, rehearsal.pk])),

@@ -10,7 +10,6 @@ from accounts import heavy
 from accounts.access import course_member, course_teacher
 from accounts.courses.models import Course
 from accounts.courses.queries import place_of
-from accounts.courses.reach import reach_of
 from accounts.models import User
 from classroom.gradebook import scope, sources
 from classroom.gradebook.api import files, views
@@ -47,7 +46,7 @@ class MarksView(files.FileView):
 
     def _results(self) -> dict[str, Any]:
         quiz = self.quiz()
-        results = results_of(quiz, within=reach_of(self.user, self.course))
+        results = results_of(quiz, within=self.reach)
         return {**vars(results), "students": results.lines, "final": quiz.closed_at is not None}
 
 
