@@ -34,7 +34,7 @@ def drafts(course: Course, ids: Sequence[int], kind: Kind) -> list[Draft]:
     if kind is Kind.MATCHING:
         made = [(group[0], _matching(course, group, rivals)) for group in _in_groups(new)]
     else:
-        made = [(t, _choice(t, rivals) if kind is Kind.CHOICE else _typed(t)) for t in new]
+        made = [(t, as_choice(t, rivals) if kind is Kind.CHOICE else _typed(t)) for t in new]
     valid = []
     for term, content in made:
         with suppress(Malformed):
@@ -42,7 +42,7 @@ def drafts(course: Course, ids: Sequence[int], kind: Kind) -> list[Draft]:
     return valid
 
 
-def _choice(term: Term, rivals: Rivals) -> Content:
+def as_choice(term: Term, rivals: Rivals) -> Content:
     wrong = (Choice(escaped(word.text)) for word in rivals.of(term))
     return Content(
         Kind.CHOICE,

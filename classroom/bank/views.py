@@ -133,7 +133,9 @@ def make_from_terms(
 @allow(anyone)
 @require_safe
 def picture(request: HttpRequest, picture_key: str, size: str) -> HttpResponse:
-    image = get_object_or_404(pictures.visible(request, picture_key).values_list(size, flat=True))
+    image = pictures.visible(request, picture_key).values_list(size, flat=True).first()
+    if image is None:
+        raise Http404
     # Its address is its digest, so it never changes.
     headers = {"Cache-Control": "private, max-age=86400, immutable"}
     return HttpResponse(image, content_type="image/webp", headers=headers)
