@@ -1,6 +1,7 @@
 """`manage.py`, with the shortcut that WITHOUT names put back to the plain way."""
 
 import os
+from contextlib import nullcontext
 from typing import Any
 
 from config.cli import main
@@ -15,7 +16,7 @@ def _prepared(query: Any) -> Any:
 PLAIN: dict[str, list[tuple[Any, str, Any]]] = {
     "nothing": [],
     "direct": [(direct, "DIRECT_WRITE", "not offered")],
-    "right_of_way": [(right_of_way, "PATIENCE_SECONDS", 0), (right_of_way, "CLASS_SECONDS", 0)],
+    "right_of_way": [(right_of_way, "taken", nullcontext)],
     "prepared": [(statements, "prepared", _prepared)],
 }
 
