@@ -25,11 +25,14 @@ PUBLIC_URL = env.str("RECREO_PUBLIC_URL", "").rstrip("/")
 BEHIND_TLS_PROXY = env.bool("RECREO_TLS_PROXY", False)
 # Plain HTTP on a shared network can be overheard. `serve --lan` turns this on.
 STAFF_ON_LOOPBACK_ONLY = env.bool("RECREO_STAFF_ON_LOOPBACK_ONLY", False)
+# `laptop` turns this on.
+ON_A_LAPTOP = env.bool("RECREO_ON_A_LAPTOP", False)
 METRICS_TOKEN = env.str("RECREO_METRICS_TOKEN", "")
 LOGGING = logs.settings_for(env)
 
 RECREO_APPS = [
     "config",
+    "config.laptop",
     "live",
     "documents",
     "accounts",
@@ -69,6 +72,7 @@ INSTALLED_APPS = [
     "django_tasks_db",
 ]
 MIDDLEWARE = [
+    "config.health.for_any_host",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -106,10 +110,15 @@ TEMPLATES = [
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(env.str("DATABASE_URL"))
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "recreo.sqlite3"}
+    "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "recreo.sqlite3"}
 }
+try:
+    if _url := env.str("DATABASE_URL", ""):
+        DATABASES["default"] = env.db_url_config(_url)
+except ValueError:
+    raise SystemExit(
+        "DATABASE_URL cannot be read. If its password holds / ? or #, put that in PGPASSWORD."
+    ) from None
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["ENGINE"] = "live.sqlite"
     DATABASES["default"]["OPTIONS"] = {
@@ -123,7 +132,7 @@ else:
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     DATABASES["default"]["OPTIONS"]["pool"] = {
         "timeout": 10,
-        "min_size": 2,
+        "min_size": 1,
         "max_size": env.int("RECREO_DATABASE_CONNECTIONS", 20),
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

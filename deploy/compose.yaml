@@ -6,23 +6,24 @@ services:
     build: { context: .., dockerfile: deploy/Dockerfile }
     command: recreo serve --bind 0.0.0.0 --server uvicorn --workers 2
     environment:
-      DATABASE_URL: postgres://recreo:${POSTGRES_PASSWORD:?}@postgres/recreo
+      DATABASE_URL: postgres://recreo@postgres/recreo
+      # Apart from the URL, so that it may hold any character.
+      PGPASSWORD: ${POSTGRES_PASSWORD:?}
       REDIS_URL: redis://redis
       RECREO_HOSTS: ${RECREO_HOST:?},127.0.0.1
       RECREO_PUBLIC_URL: https://${RECREO_HOST:?}
       RECREO_TLS_PROXY: "1"
     volumes: ["data:/data"]
-    # The proxy shares this container's network, and reaches Recreo on loopback.
-    ports: ["80:80", "443:443"]
     depends_on:
       postgres: { condition: service_healthy }
       redis: { condition: service_started }
     restart: unless-stopped
   proxy:
     image: nginx:stable
-    network_mode: service:recreo
+    ports: ["80:80", "443:443"]
     volumes:
       - ./nginx.conf:/etc/nginx/nginx.conf:ro
+      - ./nginx-compose.conf:/etc/recreo/upstream.conf:ro
       - ./tls:/etc/recreo/tls:ro
     restart: unless-stopped
   postgres:

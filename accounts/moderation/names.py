@@ -15,6 +15,7 @@ from accounts.moderation.details import NAMING, Mention, facts_of, mentions_in
 from accounts.moderation.models import Act
 from accounts.moderation.wording import subject_in_words
 from accounts.searching import every_word
+from live.database import one_moment
 
 # Of the lines that name the person sought only among their details, the newest are found.
 MOST_FOUND_IN_DETAILS = 5_000
@@ -66,14 +67,16 @@ def naming(sought: str, acts: QuerySet[Act]) -> Q:
         *(Mention("participant", number, quiz) for number, quiz in in_quizzes),
     }
     detailed = acts.filter(data__has_any_keys=[*NAMING, "before"]).exclude(course=None)
-    newest = detailed.select_related(None).order_by("-pk").iterator() if people else ()
-    found = (act.pk for act in newest if not people.isdisjoint(mentions_in(facts_of(act))))
+    with one_moment():  # Outside a transaction, PgBouncer would lose the cursor.
+        newest = detailed.select_related(None).order_by("-pk").iterator() if people else ()
+        naming_them = (act for act in newest if not people.isdisjoint(mentions_in(facts_of(act))))
+        found = [act.pk for act in islice(naming_them, MOST_FOUND_IN_DETAILS)]
     return (
         Q(actor__in=users)
         | Q(subject__in=_as_subjects("user", users))
         | Q(subject__in=_as_subjects("place", places))
         | Q(course__in=_rows("courses.Course").filter(every_word(sought, "name")))
-        | Q(pk__in=list(islice(found, MOST_FOUND_IN_DETAILS)))
+        | Q(pk__in=found)
     )
 
 

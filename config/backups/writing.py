@@ -47,8 +47,12 @@ def _write(target: Path, progress: Progress) -> None:
 
 def write_precaution(occasion: str) -> Path:
     """A backup in the data folder, before something that cannot be undone."""
-    _write(target := precaution_path(occasion, ".zip"), lambda table: None)
+    write_in_data_folder(target := precaution_path(occasion, ".zip"))
     return target
+
+
+def write_in_data_folder(target: Path) -> None:
+    _write(target, lambda table: None)
 
 
 def precaution_path(occasion: str, suffix: str) -> Path:

@@ -93,6 +93,7 @@ def _uvicorn(listener: socket.socket) -> None:
     proxied = settings.BEHIND_TLS_PROXY
     options = uvicorn.Config(
         _application(),
+        loop="config.serving.windows:new_loop" if sys.platform == "win32" else "auto",
         backlog=BACKLOG,
         ws=direct.uvicorn_protocol(),
         ws_max_size=4 * LARGEST_MESSAGE,

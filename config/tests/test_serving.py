@@ -45,6 +45,16 @@ def test_the_rooms_own_network_comes_before_bridges_and_tunnels():
     assert lan.likeliest_first(interfaces) == ["192.168.1.20", "172.17.0.1", "169.254.3.4"]
 
 
+@pytest.mark.parametrize(
+    "vpn",
+    ["Cisco AnyConnect Virtual Miniport", "Fortinet SSL VPN Adapter", "utun4", "Nobody Knows Inc."],
+)
+def test_the_wifi_comes_before_a_vpn(vpn):
+    interfaces = [(vpn, "10.8.0.2"), ("Intel(R) Wi-Fi 6 AX201", "150.214.4.20")]
+
+    assert lan.likeliest_first(interfaces)[0] == "150.214.4.20"
+
+
 def test_static_files_are_compressed_and_checked_at_each_use(site):
     url = f"{site.url}/static/recreo/socket.js"
     plain, packed = get(url), get(url, **{"Accept-Encoding": "gzip"})

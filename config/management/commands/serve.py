@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts import first_admin
 from classroom.terms import sample
 from config.backups import writing as backups
+from config.serving import connections as postgres
 from config.serving import lan, presence, servers, workers
 from refusals import Refused
 from refusals.wording import explain
@@ -67,6 +68,8 @@ class Command(BaseCommand):
             self._migrate()
         except DatabaseError as error:
             raise CommandError(_("The database cannot be opened: %s") % error) from None
+        if options["workers"] > 1:
+            self._share_connections(options["workers"])
         if options["demo"]:
             sample.add_demo()
         if options["lan"]:
@@ -84,6 +87,21 @@ class Command(BaseCommand):
                     "tables. Set DATABASE_URL and REDIS_URL, or leave out --workers."
                 )
             )
+
+    def _share_connections(self, workers: int) -> None:
+        wanted, allowed = (
+            settings.DATABASES["default"]["OPTIONS"]["pool"]["max_size"],
+            postgres.allowed(),
+        )
+        if (needed := postgres.needed(wanted, workers)) > allowed:
+            # Workers read their settings afresh. A number that the admin chose stays.
+            share = str(postgres.share(allowed, workers))
+            kept = os.environ.setdefault("RECREO_DATABASE_CONNECTIONS", share)
+            advice = _(
+                "PostgreSQL allows %(allowed)s connections, and the workers could use %(needed)s. "
+                "Each will open at most %(kept)s. Raise max_connections, or run fewer workers."
+            )
+            self.stderr.write(advice % {"allowed": allowed, "needed": needed, "kept": kept})
 
     def _migrate(self) -> None:
         executor = MigrationExecutor(connection)
