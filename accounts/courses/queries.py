@@ -99,7 +99,7 @@ def sections_among(course: Course, user_ids: Collection[int]) -> list[int]:
     staff = staff_of(course)
     if others := set(user_ids) - staff.keys():
         own = list(roster(course).filter(user__in=others).values_list("section", flat=True))
-        return [] if len(own) < len(others) or None in own else sorted(set(own))
+        return [] if len(own) < len(others) or None in own else sorted(set(filter(None, own)))
     every = course.sections.values_list("pk", flat=True)
     return sorted(pk for pk in every if any(staff[user_id].covers(pk) for user_id in user_ids))
 
