@@ -75,6 +75,8 @@ def _identity(question: Question) -> str:
     """The same in every copy of an edition, so that a question pays each student once."""
     if question.term_id:
         return f"term:{question.term_id}"
+    if question.banked_id:
+        return f"bank:{question.banked_id}"
     return sha256(f"{question.text}\n{question.answer}".encode()).hexdigest()[:32]
 
 

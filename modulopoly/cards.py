@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 from msgspec import Struct
 
 from accounts.courses.models import Course
@@ -15,6 +16,7 @@ from classroom.terms.models import Term
 from classroom.terms.queries import terms_of, topics_open_throughout
 from classroom.terms.rivals import Rivals
 from modulopoly import edition as data
+from modulopoly import from_bank
 from modulopoly.models import Edition, Question
 
 
@@ -28,32 +30,47 @@ class Card(NamedTuple):
     source: Source
     face: data.Question
     is_open: bool
+    banked: int | None = None  # the bank's question that it follows
 
 
 def rows_of(
     edition: Edition, *, closed_too: bool = False, sections: Collection[int] = ()
 ) -> QuerySet[Question]:
-    terms, written = terms_of(edition.course), Q(term=None)
+    terms, banked = terms_of(edition.course), from_bank.candidates(edition.course)
+    written = Q(term=None, banked=None)
     if not closed_too:
         opened = topics_open_throughout(edition.course, sections)
-        terms = terms.filter(topic__in=opened)
+        terms, banked = terms.filter(topic__in=opened), banked.filter(topic__in=opened)
         written &= Q(topic=None) | Q(topic__in=opened)
-    return edition.questions.filter(written | Q(term__in=terms.values("pk"))).order_by("pk")
+    followed = Q(term__in=terms.values("pk")) | Q(banked__in=banked.values("pk"))
+    return edition.questions.filter(written | followed).order_by("pk")
 
 
 def make(course: Course, rows: QuerySet[Question], sections: Collection[int] = ()) -> list[Card]:
     """A term with no other to stand beside it as a wrong answer makes no card."""
     rivals = Rivals(course, sections)
-    cards = [
-        _term_card(row, row.term, rivals) if row.term else _written_card(row, rivals.open_topics)
-        for row in rows.select_related("topic", "term__topic")
-    ]
-    return [card for card in cards if len(card.face.choices) > 1]
+    cards = (
+        _card(row, rivals) for row in rows.select_related("topic", "term__topic", "banked__topic")
+    )
+    return [card for card in cards if card and len(card.face.choices) > 1]
+
+
+def _card(row: Question, rivals: Rivals) -> Card | None:
+    if row.term:
+        return _term_card(row, row.term, rivals)
+    if row.banked:
+        face, topic = from_bank.card_of(row.banked), row.banked.topic_id
+        return face and Card(
+            Source(row.pk, topic), face, topic in rivals.open_topics, row.banked.pk
+        )
+    return _written_card(row, rivals.open_topics)
 
 
 def _written_card(row: Question, open_topics: set[int]) -> Card:
     topic = row.topic.name if row.topic else ""
-    face = data.Question(row.text, tuple(row.choices), row.answer, tuple(row.also), topic)
+    face = data.Question(
+        row.text, tuple(row.choices), row.answer, tuple(row.also), topic, in_order=row.in_order
+    )
     return Card(Source(row.pk, row.topic_id), face, not row.topic or row.topic_id in open_topics)
 
 
@@ -86,7 +103,7 @@ def closed_among(
     visible = set(shown.values_list("pk", flat=True))
     closed_topics = set(course.topics.values_list("pk", flat=True)) - opened
     filed = Question.objects.filter(pk__in=[source.question for source in sources])
-    topics = dict(filed.values_list("pk", "topic"))
+    topics = dict(filed.values_list("pk", Coalesce("banked__topic", "topic")))
     return [
         place
         for place, source in enumerate(sources)

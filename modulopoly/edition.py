@@ -117,6 +117,7 @@ class Question(Data, frozen=True, omit_defaults=True):
     also: tuple[str, ...] = ()  # other ways to type the answer
     topic: str = ""
     from_term: bool = False  # the answer is a term, and the question its description
+    in_order: bool = False  # its choices are never shuffled
 
 
 class Edition(Data, frozen=True, kw_only=True):

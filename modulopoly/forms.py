@@ -13,11 +13,13 @@ from django.utils.translation import gettext_lazy as _
 from accounts.courses.importing.forms import SourceField
 from accounts.courses.models import Course
 from accounts.models import User
+from classroom.bank.files.drafts import among
+from classroom.terms.filing import holds_anything
 from classroom.terms.models import Topic
 from classroom.terms.queries import terms_of
 from documents.text import one_line
 from modulopoly import edition as data
-from modulopoly import queries, standard
+from modulopoly import from_bank, queries, standard
 from modulopoly.models import Audience, Edition
 from modulopoly.options import active_language
 from modulopoly.reading import drafts
@@ -60,7 +62,7 @@ def _topics(course: Course) -> QuerySet[Topic]:
 
 def _filing(course: Course) -> TopicField:
     return TopicField(
-        _topics(course),
+        course.topics.filter(holds_anything()).order_by("pk"),
         label=_("Topic"),
         help_text=_("Games leave out a question while its topic is closed."),
         empty_label=_("None: always in play"),
@@ -84,10 +86,12 @@ class NewEditionForm(forms.Form):
             *((key, f"{each.name} ({each.course})") for key, each in self._editions.items()),
         ]
         ways = [
-            ("terms", _("Make them from the course's terms")),
+            *[("terms", _("Make them from the course's terms"))] * terms_of(course).exists(),
+            *[("bank", _("Take them from the course's bank"))]
+            * from_bank.candidates(course).exists(),
             ("copy", _("Copy that edition's")),
             ("none", _("None yet: I will import or write my own")),
-        ][0 if terms_of(course).exists() else 1 :]
+        ]
         self.fields["questions"].choices = ways  # type: ignore[attr-defined]
         self.fields["questions"].initial = ways[0][0]
 
@@ -242,9 +246,11 @@ class QuestionForm(forms.Form):
     wrong = _lines(_("Wrong answers, one on each line"), 3)
     also = _lines(_("Other ways to type the right answer, one on each line"), 2, required=False)
 
-    def __init__(self, *args: Any, course: Course, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, course: Course, place: int | None = None, **kwargs: Any) -> None:
+        """`place` is the right answer's, in a question whose choices stay in order."""
         super().__init__(*args, **kwargs)
         self.fields["topic"] = _filing(course)
+        self._place = place
 
     def clean(self) -> None:
         if self.errors:
@@ -252,10 +258,16 @@ class QuestionForm(forms.Form):
         question, answer, wrong, also = (
             self.cleaned_data[name] for name in ("question", "answer", "wrong", "also")
         )
-        choices = [answer, *wrong.splitlines()]
+        others, place = wrong.splitlines(), self._place
+        if place is None:
+            choices = among(answer, others, question)
+        else:
+            choices = [*others[:place], answer, *others[place:]]
         try:
             self.card = drafts.checked(
-                drafts.Draft(None, question, choices, [answer], also=also.splitlines())
+                drafts.Draft(
+                    None, question, choices, [answer], also=also.splitlines(), shuffle=place is None
+                )
             )
         except drafts.Unusable as flaw:
             raise ValidationError(capfirst(str(flaw))) from None
@@ -271,3 +283,10 @@ class TopicsForm(forms.Form):
     def __init__(self, *args: Any, course: Course) -> None:
         super().__init__(*args)
         self.fields["topics"] = TopicsField(_topics(course), label=_("Topics"))
+
+
+class BankTopicsForm(forms.Form):
+    def __init__(self, *args: Any, course: Course) -> None:
+        super().__init__(*args)
+        topics = course.topics.filter(pk__in=from_bank.candidates(course).values("topic"))
+        self.fields["topics"] = TopicsField(topics.order_by("pk"), label=_("Topics"))

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.courses.models import Course
+from classroom.bank.models import Question as BankQuestion
 from classroom.terms.models import Term, Topic
 from modulopoly import edition as data
 from tables.models import Table
@@ -51,22 +52,29 @@ class Edition(models.Model):
 
 
 class Question(models.Model):
-    """Either written out, or only a term: its card is then made whenever it is needed."""
+    """Written out, or only a term or a question of the bank, whose card is made when needed."""
 
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="questions")
     term = models.ForeignKey(Term, models.CASCADE, null=True, blank=True, related_name="+")
+    banked = models.ForeignKey(
+        BankQuestion, models.CASCADE, null=True, blank=True, related_name="+"
+    )
     # A written question that is filed under a topic is closed whenever the topic is.
     topic = models.ForeignKey(Topic, models.SET_NULL, null=True, blank=True, related_name="+")
     text = models.TextField(blank=True)
     choices = models.JSONField(default=list, blank=True)
     answer = models.CharField(max_length=data.LONGEST_CHOICE, blank=True)
     also = models.JSONField(default=list, blank=True)
+    in_order = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [models.UniqueConstraint("edition", "term", name="modulopoly_term_once")]
+        constraints = [
+            models.UniqueConstraint("edition", "term", name="modulopoly_term_once"),
+            models.UniqueConstraint("edition", "banked", name="modulopoly_banked_once"),
+        ]
 
     def __str__(self) -> str:
-        return self.text or f"term {self.term_id}"
+        return self.text or (f"term {self.term_id}" if self.term_id else f"bank {self.banked_id}")
 
 
 class Deal(models.Model):

@@ -4,7 +4,7 @@ from accounts.courses.models import Course
 from accounts.courses.queries import courses_of, sections_among, teaches
 from accounts.models import User
 from classroom.terms.queries import topics_open_throughout
-from modulopoly import cards
+from modulopoly import cards, from_bank
 from modulopoly import edition as data
 from modulopoly.models import Audience, Edition, Question
 from refusals import Forbidden, gettext_noop
@@ -20,10 +20,16 @@ def playable_by(user: User) -> QuerySet[Edition]:
 
 def editions_in(course: Course, user: User) -> QuerySet[Edition]:
     """Each has `size`, its number of questions, and `open_size`, those that games may ask."""
-    listed = Q(questions__term=None) | Q(questions__term__removed=False)
+    written = Q(questions__term=None, questions__banked=None)
+    banked = Q(questions__banked__in=from_bank.candidates(course).values("pk"))
+    listed = written | banked | Q(questions__term__removed=False)
     opened = topics_open_throughout(course, sections_among(course, [user.pk]))
     filed = Q(questions__topic=None) | Q(questions__topic__in=opened)
-    is_open = (Q(questions__term=None) & filed) | Q(questions__term__topic__in=opened)
+    is_open = (
+        (written & filed)
+        | Q(questions__term__topic__in=opened)
+        | Q(questions__banked__topic__in=opened)
+    )
     return (
         playable_by(user)
         .filter(course=course)

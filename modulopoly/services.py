@@ -14,7 +14,7 @@ from accounts.moderation import log
 from classroom.terms.models import Term, Topic
 from classroom.terms.queries import terms_of
 from documents.text import one_line
-from modulopoly import deals, queries, standard
+from modulopoly import deals, from_bank, queries, standard
 from modulopoly import edition as data
 from modulopoly.models import Edition, Question
 from modulopoly.standard import translating
@@ -135,7 +135,9 @@ def add_questions(
     listed = Term.with_removed.filter(topic__course=edition.course).order_by("-removed")
     terms = dict(listed.values_list("text", "pk"))
     topics = {each.name: each for each in edition.course.topics.all()}
-    written = _locked(edition).questions.filter(term=None).values_list("text", "answer")
+    written = (
+        _locked(edition).questions.filter(term=None, banked=None).values_list("text", "answer")
+    )
     known = set(written)
     rows, term_ids = [], []
     for card in questions:
@@ -154,6 +156,27 @@ def add_terms(*, edition: Edition, term_ids: Iterable[int]) -> int:
     wanted = set(term_ids).difference(had)
     own = terms_of(edition.course).values_list("pk", flat=True)
     return _add(edition, [Question(edition=edition, term_id=pk) for pk in own if pk in wanted])
+
+
+@transaction.atomic
+def add_from_bank(*, edition: Edition, question_ids: Iterable[int]) -> int:
+    """Adds those that a card can ask, and that it lacks."""
+    had = _locked(edition).questions.exclude(banked=None).values_list("banked", flat=True)
+    wanted = set(question_ids).difference(had)
+    fit = (
+        q for q in from_bank.candidates(edition.course) if q.pk in wanted and from_bank.card_of(q)
+    )
+    return _add(edition, [Question(edition=edition, banked=question) for question in fit])
+
+
+@transaction.atomic
+def from_the_bank(*, course: Course, teacher: User, name: str, source: Edition | str) -> Edition:
+    edition = copy(course=course, teacher=teacher, source=source, name=name, with_questions=False)
+    every = from_bank.candidates(course).values_list("pk", flat=True)
+    if not add_from_bank(edition=edition, question_ids=every):
+        why = gettext_noop("The bank has no question that a card can ask.")
+        raise Refused("no_questions", why)
+    return edition
 
 
 @transaction.atomic
@@ -184,6 +207,7 @@ def _columns(card: data.Question) -> dict[str, Any]:
         "choices": card.choices,
         "answer": card.answer,
         "also": card.also,
+        "in_order": card.in_order,
     }
 
 

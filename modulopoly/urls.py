@@ -29,6 +29,7 @@ urlpatterns = [
     path(f"{EDITION}questions/<int:question_id>/", questions.question, name="question"),
     path(f"{EDITION}questions/remove/", questions.remove, name="remove_questions"),
     path(f"{EDITION}questions/terms/", questions.terms, name="add_terms"),
+    path(f"{EDITION}questions/bank/", questions.bank, name="add_from_bank"),
     path(f"{EDITION}questions/import/", questions.upload, name="upload"),
     path(f"{EDITION}questions/import/<int:upload_id>/", questions.preview, name="preview"),
 ]

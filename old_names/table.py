@@ -8,6 +8,10 @@ MODULES = {
     "accounts.wording": "refusals.wording",
     "classroom.terms.cards": "quiz.cards",
     "classroom.terms.management.commands.terms_pdf": "quiz.management.commands.terms_pdf",
+    "modulopoly.reading.aiken": "classroom.bank.files.aiken",
+    "modulopoly.reading.gift": "classroom.bank.files.gift",
+    "modulopoly.reading.moodle": "classroom.bank.files.moodle",
+    "modulopoly.reading.sheets": "classroom.bank.files.sheets",
     "quiz.codes": "classroom.check_in.codes",
     "quiz.invitations": "old_names.quiz_invitations",
     "quiz.marks.directory": "classroom.gradebook.directory",
@@ -19,6 +23,18 @@ MODULES = {
 
 # Names that have left a module, which goes by its name of today.
 NAMES: dict[str, dict[str, str]] = {
+    "modulopoly.reading": {
+        "MOST_ENTRIES": "classroom.bank.files.reader:MOST_ENTRIES",
+        **{name: f"classroom.bank.files.{name}:" for name in ("aiken", "gift", "moodle", "sheets")},
+    },
+    "modulopoly.reading.drafts": {
+        "FULL_MARKS": "classroom.bank.files.drafts:FULL_MARKS",
+        "has_media": "classroom.bank.files.texts:has_media",
+        "in_words": "classroom.bank.files.texts:in_words",
+        "of_another_kind": "classroom.bank.files.drafts:of_another_kind",
+        "true_or_false": "classroom.bank.files.drafts:true_or_false",
+        "weighed": "classroom.bank.files.drafts:weighed",
+    },
     "classroom.gradebook.filling.entries": {"of_quiz": "quiz.marks.entries:of_quiz"},
     "modulopoly.cards": {
         name: f"classroom.terms.rivals:{name}"

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from accounts.access import course_staff, course_teacher
 from accounts.rest.bodies import validated
 from accounts.rest.views import Pages, RuledView
-from classroom.bank import from_terms, making, previews, queries, services
+from classroom.bank import file_views, from_terms, making, previews, queries, services
 from classroom.bank.content import Kind
 from classroom.bank.models import Question
 from classroom.bank.serializers import (
@@ -199,6 +199,9 @@ class Preview(BankView):
 _questions = [
     path("", Questions.as_view()),
     path("new/", NewQuestion.as_view()),
+    path("import/", file_views.Import.as_view()),
+    path("export/gift/", file_views.Export.as_view(), {"kind": "gift"}),
+    path("export/xml/", file_views.Export.as_view(), {"kind": "xml"}),
     path("order/", Reorder.as_view()),
     path("from-terms/", FromTerms.as_view()),
     path("pictures/", NewPicture.as_view()),

@@ -35,21 +35,25 @@ class Draft(NamedTuple):
 def add(*, course: Course, teacher: User, drafts: Sequence[Draft]) -> list[Question]:
     """At the end of the bank. One that is not valid refuses them all."""
     hold(course)
-    bank = queries.questions_of(course)
-    if bank.count() + len(drafts) > MOST_QUESTIONS:
-        message = gettext_noop("A course has at most %(most)s questions.")
-        raise Refused("too_many_questions", message, most=MOST_QUESTIONS)
+    _require_room(course, len(drafts))
     contents = _checked(course, [draft.content for draft in drafts])
     topics = {name: _topic(course, name) for name in dict.fromkeys(d.topic for d in drafts)}
-    last = bank.aggregate(last=Max("position", default=0))["last"]
-    questions = []
-    for position, (draft, content) in enumerate(zip(drafts, contents, strict=True), last + 1):
-        questions.append(Question(topic=topics[draft.topic], position=position, term=draft.term))
-        questions[-1].content = content
-    bulk.insert(questions)
+    questions = [Question(topic=topics[draft.topic], term=draft.term) for draft in drafts]
+    for question, content in zip(questions, contents, strict=True):
+        question.content = content
+    append(course, questions)
     log.record(actor=teacher, action="question.add", course=course, data={"count": len(drafts)})
     announce(course)
     return questions
+
+
+def append(course: Course, questions: Sequence[Question]) -> None:
+    """Saves new questions that have been checked. Hold the course first."""
+    _require_room(course, len(questions))
+    last = queries.questions_of(course).aggregate(last=Max("position", default=0))["last"]
+    for position, question in enumerate(questions, last + 1):
+        question.position = position
+    bulk.insert(questions)
 
 
 @transaction.atomic
@@ -142,6 +146,12 @@ def settle(
         question.save()
         _note_change(question, teacher)
     return settled(copy, text, right=right)
+
+
+def _require_room(course: Course, more: int) -> None:
+    if queries.questions_of(course).count() + more > MOST_QUESTIONS:
+        message = gettext_noop("A course has at most %(most)s questions.")
+        raise Refused("too_many_questions", message, most=MOST_QUESTIONS)
 
 
 def _checked(course: Course, contents: Sequence[Content]) -> list[Content]:

@@ -1,10 +1,16 @@
 from django.urls import include, path
 
-from classroom.bank import views
+from accounts.courses.views.imports import preview, upload
+from classroom.bank import file_views, views
 
 _questions = [
     path("", views.question_list, name="list"),
     path("new/", views.edit, name="add"),
+    path("import/", upload, {"kind": "bank"}, name="import"),
+    path("import/<int:upload_id>/", preview, name="preview"),
+    path("export/", file_views.export, name="export"),
+    path("export/gift/", file_views.download, {"kind": "gift"}, name="as_gift"),
+    path("export/xml/", file_views.download, {"kind": "xml"}, name="as_xml"),
     path("refile/", views.refile, name="refile"),
     path("remove/", views.remove, name="remove"),
     path("from-terms/", views.choose_terms, name="from_terms"),

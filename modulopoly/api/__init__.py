@@ -14,6 +14,7 @@ urlpatterns = [
     path(f"{EDITION}questions/<int:question_id>/", views.OneQuestion.as_view()),
     path(f"{EDITION}questions/import/", views.QuestionImport.as_view()),
     path(f"{EDITION}terms/", views.Terms.as_view()),
+    path(f"{EDITION}bank/", views.Bank.as_view()),
     path(f"{EDITION}mistakes/", views.Mistakes.as_view()),
     path(f"{EDITION}file/", views.File.as_view()),
     path(f"{EDITION}box/", views.Box.as_view()),

@@ -115,6 +115,10 @@ class ModulopolyTerms(serializers.Serializer):
     terms = _ids()
 
 
+class ModulopolyBanked(serializers.Serializer):
+    questions = _ids()
+
+
 class ModulopolyUpload(serializers.Serializer):
     file = serializers.FileField()
 

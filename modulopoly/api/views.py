@@ -158,8 +158,8 @@ class OneQuestion(CourseView):
 
     @extend_schema(request=shapes.ModulopolyQuestion, responses={204: None})
     def put(self, request: Request, question_id: int, **ids: int) -> Response:
-        """Rewrites a question that was not made from a term."""
-        row = get_object_or_404(self.edition().questions, pk=question_id, term=None)
+        """Rewrites a question that follows neither a term nor the bank."""
+        row = get_object_or_404(self.edition().questions, pk=question_id, term=None, banked=None)
         card = _valid(shapes.ModulopolyQuestion, request)
         topic = self.course.topics.filter(name=card.topic).first()
         services.rewrite_question(row=row, card=card, topic=topic)
@@ -198,6 +198,18 @@ class Terms(CourseView):
         return Response(
             {"added": services.add_terms(edition=edition, term_ids=terms), "left_out": []}
         )
+
+
+@tagged
+class Bank(CourseView):
+    rule = access.course_teacher
+
+    @extend_schema(request=shapes.ModulopolyBanked, responses=shapes.ModulopolyAdded)
+    def post(self, request: Request, **ids: int) -> Response:
+        """Adds those of these questions of the course's bank that a card can ask."""
+        edition, chosen = self.edition(), _valid(shapes.ModulopolyBanked, request)["questions"]
+        added = services.add_from_bank(edition=edition, question_ids=chosen)
+        return Response({"added": added, "left_out": []})
 
 
 @tagged

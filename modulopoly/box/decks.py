@@ -109,7 +109,8 @@ def _question(canvas: Canvas, box: Box, *, card: Question, number: int) -> None:
     asked, listed = body.split_top(body.height - height - mm, gap=mm)
     ink.centred(canvas, card.question, asked, 11)
     # Shuffled, since many files give the right answer first.
-    for place, choice in enumerate(Random(card.question).sample(card.choices, len(card.choices))):
+    shuffled = Random(card.question).sample(card.choices, len(card.choices))
+    for place, choice in enumerate(card.choices if card.in_order else shuffled):
         row, column = divmod(place, columns)
         width, height = listed.width / columns, listed.height / rows
         cell = Box(listed.x + column * width, listed.top - (row + 1) * height, width, height)

@@ -1,12 +1,13 @@
-"""What every format's reader gives, and the checks that make a question fit for a card."""
+"""The checks that make a file's question fit for a card."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
-from documents.markup import plain_text
+from classroom.bank.content import Kind
+from classroom.bank.content.shuffling import refers_to_others
+from classroom.bank.files import texts
+from classroom.bank.files.drafts import Draft, Unusable
 from documents.text import one_line, tidy
 from modulopoly.edition import (
     LONGEST_CHOICE,
@@ -16,68 +17,13 @@ from modulopoly.edition import (
     Question,
 )
 
-FULL_MARKS = 100
-
-
-class Unusable(Exception):
-    """Its message says why a question cannot go on a card."""
-
-
-class Draft(NamedTuple):
-    line: int | None
-    text: str
-    choices: Sequence[str] = ()
-    right: Sequence[str] = ()
-    flaw: str = ""  # set when the reader already knows that it cannot be used
-    also: Sequence[str] = ()
-    topic: str = ""
-    from_term: bool = False
-
-
-def weighed(line: int | None, text: str, answers: Sequence[tuple[str, float]]) -> Draft:
-    """Moodle gives each answer a percentage. Partial ones are wrong beside one that earns all."""
-    whole = [answer for answer, share in answers if share >= FULL_MARKS]
-    partial = [answer for answer, share in answers if share > 0]
-    right = whole or (partial if len(partial) > 1 else [])
-    return Draft(line, text, [answer for answer, _share in answers], right)
-
-
-def true_or_false(line: int | None, text: str, *, is_true: bool) -> Draft:
-    choices = [pgettext("answer", "True"), pgettext("answer", "False")]
-    return Draft(line, text, choices, [choices[not is_true]])
-
-
-def of_another_kind(line: int | None, text: str, kind: str) -> Draft:
-    """`kind` is Moodle's name for the type of question."""
-    flaws = {
-        "essay": _("it is an essay, with no answer to check."),
-        "description": _("it has no answers."),
-        "shortanswer": _("it is a short answer, with no wrong answers to choose from."),
-        "numerical": _("it is numerical, with no wrong answers to choose from."),
-        "matching": _("it asks to match pairs, and a card has one right answer."),
-        "picture": _("it needs a picture, a sound or a video, and a card has only text."),
-    }
-    return Draft(line, text, flaw=flaws.get(kind) or _("it is not a multiple-choice question."))
-
-
-def has_media(html: str) -> bool:
-    return any(f"<{tag} " in html.lower() for tag in ("img", "audio", "video", "iframe"))
-
-
-def in_words(text: str, *, is_html: bool) -> str:
-    return plain_text(text) if is_html else text
-
-
-def _distinct(texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(one_line, texts))))
-
 
 def checked(draft: Draft) -> Question:
     """Raises Unusable."""
     text, choices = tidy(draft.text), _distinct(draft.choices)
     right, also = _distinct(draft.right), _distinct(draft.also)
-    if draft.flaw:
-        raise Unusable(draft.flaw)
+    if flaw := draft.flaw or _beyond_a_card(draft):
+        raise Unusable(flaw)
     if not text:
         raise Unusable(_("it has answers but no question."))
     if len(right) > 1:
@@ -94,4 +40,28 @@ def checked(draft: Draft) -> Question:
     if max(map(len, choices + also)) > LONGEST_CHOICE:
         cause = _("one of its answers is longer than %(limit)s characters.")
         raise Unusable(cause % {"limit": LONGEST_CHOICE})
-    return Question(text, choices, right[0], also, one_line(draft.topic), draft.from_term)
+    in_order = not draft.shuffle or any(map(refers_to_others, choices))
+    topic = one_line(draft.topic)
+    return Question(text, choices, right[0], also, topic, draft.from_term, in_order)
+
+
+def _beyond_a_card(draft: Draft) -> str:
+    if draft.kind not in (Kind.CHOICE, Kind.SEVERAL):
+        return {
+            Kind.TEXT: _("it is a short answer, with no wrong answers to choose from."),
+            Kind.NUMBER: _("it is numerical, with no wrong answers to choose from."),
+            Kind.MATCHING: _("it asks to match pairs, and a card has one right answer."),
+            Kind.ORDERING: _("it asks to put things in order, and a card has one right answer."),
+            Kind.OPINION: _("it is an opinion question, with no right answer."),
+            Kind.OPEN: _("it is an essay, with no answer to check."),
+        }[draft.kind]
+    if draft.pictures or any(map(texts.shows_media, [draft.text, *draft.choices])):
+        return _("it needs a picture, a sound or a video, and a card has only text.")
+    alike = {texts.html_of(each) for each in draft.choices if each in draft.right}
+    if len(alike) > len(draft.right):
+        return _("only its formatting tells the right answer from a wrong one.")
+    return ""
+
+
+def _distinct(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(one_line, texts))))

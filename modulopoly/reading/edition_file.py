@@ -5,11 +5,11 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext as _
 
+from classroom.bank.files.drafts import Draft
 from documents.errors import FileError, excerpt
 from documents.structured import load_json
 from documents.text import one_line, tidy
 from modulopoly.edition import Edition
-from modulopoly.reading.drafts import Draft
 
 
 def written(edition: Edition) -> bytes:
@@ -53,6 +53,7 @@ def drafts_of(edition: Edition) -> list[Draft]:
             also=card.also,
             topic=card.topic,
             from_term=card.from_term,
+            shuffle=not card.in_order,
         )
         for number, card in enumerate(edition.questions, 1)
     ]

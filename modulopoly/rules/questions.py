@@ -23,10 +23,12 @@ def ask(state: State, dice: Chance, *, exam: bool = False) -> State:
     if not pile:
         deck = [n for n in range(len(state.setup.questions)) if n not in state.withdrawn]
         pile = tuple(dice.sample(deck, len(deck)))
-    count = len(state.setup.questions[pile[0]].choices)
+    card = state.setup.questions[pile[0]]
+    places = range(len(card.choices))
+    order = tuple(places if card.in_order else dice.sample(places, len(places)))
     seat = state.current
     reader = state.left_of(seat) if exam else state.right_of(seat)
-    asking = Asking(pile[0], seat, reader, exam, order=tuple(dice.sample(range(count), count)))
+    asking = Asking(pile[0], seat, reader, exam, order=order)
     # The last verdict goes, since a small deck may be asking the same question again.
     return replace(state, phase=Phase.ANSWER, asking=asking, question_pile=pile[1:], verdict=None)
 

@@ -12,7 +12,17 @@ from accounts.courses.queries import teaches
 from accounts.forms import showing_refusal
 from classroom.terms.queries import terms_of
 from documents.errors import FileError, listed
-from modulopoly import attempts, downloads, forms, queries, rulebook, services, simulation, standard
+from modulopoly import (
+    attempts,
+    downloads,
+    forms,
+    from_bank,
+    queries,
+    rulebook,
+    services,
+    simulation,
+    standard,
+)
 from modulopoly.models import Audience
 from modulopoly.options import active_language
 from modulopoly.reading import read_edition
@@ -45,6 +55,7 @@ def editions(request: SignedInRequest, course: Course) -> HttpResponse:
         "editions": queries.editions_in(course, request.user),
         "is_teacher": teaches(request.user, course),
         "has_terms": terms_of(course).exists(),
+        "has_bank": from_bank.candidates(course).exists(),
         "language": active_language(),
     }
     return render(request, "modulopoly/editions.html", values)
@@ -63,6 +74,8 @@ def new(request: SignedInRequest, course: Course) -> HttpResponse:
             if way == "terms":
                 term_ids = terms_of(course).values_list("pk", flat=True)
                 return redirect(services.from_terms(**chosen, term_ids=term_ids))
+            if way == "bank":
+                return redirect(services.from_the_bank(**chosen))
             edition = services.copy(**chosen, with_questions=way == "copy")
             return (
                 redirect(edition)

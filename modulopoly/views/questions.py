@@ -1,4 +1,4 @@
-"""An edition's questions: written, made from terms, or imported."""
+"""An edition's questions: written, made from terms, taken from the bank, or imported."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -15,12 +15,13 @@ from accounts.courses.importing import forms as importing
 from accounts.courses.importing import uploads
 from accounts.courses.models import Course
 from accounts.forms import showing_refusal
+from classroom.bank.files import FIELDS
 from classroom.terms.queries import terms_of
 from documents.errors import FileError, listed
 from documents.tabular import AmbiguousColumns
-from modulopoly import cards, forms, queries, services
+from modulopoly import cards, forms, from_bank, queries, services
 from modulopoly.models import Edition
-from modulopoly.reading import read_questions, sheets
+from modulopoly.reading import read_questions
 from modulopoly.views import edition_in, edition_page, ids_in, sent
 
 ON_A_PAGE = 100
@@ -30,7 +31,7 @@ UPLOAD_KIND = "questions"
 class QuestionFiles:
     """What the course's upload form needs to know of them."""
 
-    fields = sheets.FIELDS
+    fields = FIELDS
     example = gettext_lazy("What is 2 + 2?\nA. 3\nB. 4\nC. 5\nANSWER: B")
 
 
@@ -49,13 +50,17 @@ def questions(request: SignedInRequest, course: Course, edition_id: int) -> Http
     edition = edition_in(request, course, edition_id)
     rows = cards.rows_of(edition, closed_too=True)
     if search := request.GET.get("q", "").strip()[:100]:
-        fields = ("text", "answer", "term__text", "term__description")
+        fields = ("text", "answer", "term__text", "term__description", "banked__text")
         rows = rows.filter(
             Q(*((f"{field}__icontains", search) for field in fields), _connector=Q.OR)
         )
     page = Paginator(rows, ON_A_PAGE).get_page(request.GET.get("page"))
     deck = queries.cards_for(request.user, course, page.object_list)  # type: ignore[arg-type]
-    return edition_page(request, "questions", edition, page=page, deck=deck, search=search)
+    has = {
+        "has_terms": terms_of(course).exists(),
+        "has_bank": from_bank.candidates(course).exists(),
+    }
+    return edition_page(request, "questions", edition, page=page, deck=deck, search=search, **has)
 
 
 @allow(course_teacher)
@@ -65,7 +70,7 @@ def question(
     edition = edition_in(request, course, edition_id)
     row, initial = None, {}
     if question_id is not None:
-        row = get_object_or_404(edition.questions, pk=question_id, term=None)
+        row = get_object_or_404(edition.questions, pk=question_id, term=None, banked=None)
         initial = {
             "question": row.text,
             "answer": row.answer,
@@ -73,7 +78,8 @@ def question(
             "also": "\n".join(row.also),
             "topic": row.topic_id,
         }
-    form = forms.QuestionForm(*sent(request), course=course, initial=initial)
+    place = row.choices.index(row.answer) if row and row.in_order else None
+    form = forms.QuestionForm(*sent(request), course=course, place=place, initial=initial)
     if form.is_valid():
         topic = form.cleaned_data["topic"]
         with showing_refusal(form):
@@ -108,6 +114,25 @@ def terms(request: SignedInRequest, course: Course, edition_id: int) -> HttpResp
         "answers. When you change a term, its question follows."
     )
     title = _("Add the course's terms")
+    return edition_page(request, "question_form", edition, form=form, title=title, note=note)
+
+
+@allow(course_teacher)
+def bank(request: SignedInRequest, course: Course, edition_id: int) -> HttpResponse:
+    edition = edition_in(request, course, edition_id)
+    form = forms.BankTopicsForm(*sent(request), course=course)
+    if form.is_valid():
+        chosen = from_bank.candidates(course).filter(topic__in=form.cleaned_data["topics"])
+        with showing_refusal(form):
+            ids = chosen.values_list("pk", flat=True)
+            if count := services.add_from_bank(edition=edition, question_ids=ids):
+                return _added(request, edition, count)
+            form.add_error("topics", _("They have no other question that a card can ask."))
+    note = _(
+        "A card asks a question with choices and one right answer, and no picture, block of code "
+        "or drawn formula. When you change it in the bank, its card follows."
+    )
+    title = _("Add from the bank")
     return edition_page(request, "question_form", edition, form=form, title=title, note=note)
 
 

@@ -70,9 +70,10 @@ class NewCourseForm(NameForm):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         for kind, importer in IMPORTERS.items():
-            self.fields[kind] = SourceField(
-                label=str(importer.title), help_text=str(importer.help), required=False
-            )
+            if importer.with_new_course:
+                self.fields[kind] = SourceField(
+                    label=str(importer.title), help_text=str(importer.help), required=False
+                )
 
 
 def choice_in(query: QueryDict, importer: Readable) -> Choice:

@@ -51,6 +51,8 @@ class Importer:
     # All that `plan` reads. While those rows stay the same, saving need not plan again.
     rows: Callable[[Course], Sequence[QuerySet[Any]]] | None = None
     has_sections: bool = False
+    # Whether the page that makes a course asks for it.
+    with_new_course: bool = True
 
     def compare(
         self,

@@ -29,7 +29,7 @@ def new(request: SignedInRequest) -> HttpResponse:
                     course=course, teacher=request.user, kind=kind, guided=True, **file._asdict()
                 )
                 for kind in IMPORTERS
-                if (file := form.cleaned_data[kind])
+                if (file := form.cleaned_data.get(kind))
             ]
             return redirect(preview_url(kept[0]) if kept else course)
     return render(request, "courses/new.html", {"form": form})

@@ -6,12 +6,14 @@ HTML in it is text, as a course on programming needs. Callers bound its length.
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from html import escape
 from typing import Any
 
 import nh3
 import pygments
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from markdown_it.utils import OptionsDict
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
@@ -85,6 +87,27 @@ def html(source: str) -> str:
 def plain(source: str) -> str:
     """Without its marks. Maths stays as it was written, between its dollars."""
     return re.sub(r" \| \n", "\n", _words(_parsed(source))).strip()
+
+
+def portable(source: str) -> str:
+    """HTML for another program, with maths as `\\(x\\)` and code not coloured."""
+    tokens = _parsed(source)
+    for token in [*tokens, *(child for each in tokens for child in each.children or ())]:
+        if token.type.startswith("math"):
+            formula = escape(" ".join(token.content.split()), quote=False)
+            formula = rf"\[{formula}\]" if token.markup == "$$" else rf"\({formula}\)"
+            token.type, token.content = (
+                "html_inline",
+                f"<p>{formula}</p>" if token.block else formula,
+            )
+        elif token.type == "text":
+            # Set apart, a sign cannot be taken for the start of a formula.
+            words = re.sub(
+                r"\$|\\(?=[(\[])", r"<span>\g<0></span>", escape(token.content, quote=False)
+            )
+            token.type, token.content = "html_inline", words
+    options = OptionsDict({**_markdown.options, "highlight": None})  # type: ignore[typeddict-item]
+    return str(_markdown.renderer.render(tokens, options, {})).strip()
 
 
 def escaped(text: str) -> str:

@@ -4,11 +4,12 @@ from django.core.management.base import CommandParser
 from django.utils import translation
 from msgspec.structs import replace
 
+from classroom.bank.files import FIELDS
 from documents.commands import FileCommand
 from documents.errors import Remark
 from modulopoly import standard
 from modulopoly.box import box_pdf
-from modulopoly.reading import read_edition, read_questions, sheets
+from modulopoly.reading import read_edition, read_questions
 
 
 class Command(FileCommand):
@@ -22,7 +23,7 @@ class Command(FileCommand):
         edition.add_argument(
             "--language", choices=standard.LANGUAGES, default="en", help="of the standard edition"
         )
-        self.add_table_options(parser, sheets.FIELDS)
+        self.add_table_options(parser, FIELDS)
 
     def run(self, **options: Any) -> None:
         edition = standard.edition(options["language"])

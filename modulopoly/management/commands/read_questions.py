@@ -3,8 +3,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from classroom.bank.files import FIELDS
 from documents.commands import FileCommand
-from modulopoly.reading import read_questions, sheets
+from modulopoly.reading import read_questions
 
 
 class Command(FileCommand):
@@ -12,7 +13,7 @@ class Command(FileCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file")
-        self.add_table_options(parser, sheets.FIELDS)
+        self.add_table_options(parser, FIELDS)
 
     def run(self, **options: Any) -> None:
         found = read_questions(self.read(options["file"]), options["file"], self.choice(options))

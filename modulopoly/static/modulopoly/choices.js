@@ -71,7 +71,10 @@ function label(table, action) {
     case "ask_choices":
       return worth(gettext("Show the possible answers"), board.amounts.helped);
     case "choose":
-      return question?.choices[action.choice];
+      // Lettered, since a choice may be “A and B”.
+      return (
+        question && `${String.fromCharCode(65 + action.choice)}. ${question.choices[action.choice]}`
+      );
     case "judge":
       return action.right ? gettext("It is right") : gettext("It is wrong");
     default:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from modulopoly.reading.drafts import Draft
+from classroom.bank.content import Kind
+from classroom.bank.files.drafts import Draft
+from documents.text import fold
 
 _CHOICE = re.compile(r"\(?([A-Za-z])(?:\.-|[.)]| [-–](?= ))(?:\s+|(?<=\))|(?=[^\W\d_]{2}|\d))(.*)")
 _KEY = re.compile(
@@ -12,6 +14,12 @@ _KEY = re.compile(
     re.IGNORECASE,
 )
 _LETTERS = re.compile(r"[A-Z][.)]?(?:(?:\s*+[,;/&]\s*+|\s++(?:AND |Y |ET )?)[A-Z][.)]?)*+")
+# "B. Paris", "B (see page 3)", "A, C: both are mammals".
+_COMMENTED = re.compile(
+    r"\(?([A-Z](?:(?: ?[,;/&] ?| (?:and|y|et) )[A-Z]\b)+(?= ?[(.:–-])"
+    r"|[A-Z](?![\w'’])|[a-z](?=[.)]))"
+    r"[\s.):,;–—/#-]*+(.*)"
+)
 
 
 def recognises(lines: list[str]) -> bool:
@@ -57,15 +65,32 @@ def _continues(lines: list[str], number: int, choices: dict[str, str]) -> bool:
 
 
 def _draft(line: int, text: list[str], choices: dict[str, str], key: str) -> Draft:
-    if _LETTERS.fullmatch(key.upper()):
-        letters = re.findall(r"\b[A-Z]\b", re.sub(r" (?:AND|Y|ET) ", " ", key.upper()))
-    else:
-        # "ANSWER: B. Paris", or the answer's own text.
-        letters = [
-            letter
-            for letter, choice in choices.items()
-            if key in (choice, f"{letter}. {choice}", f"{letter}) {choice}")
-        ]
-    right = [choices.get(letter, letter) for letter in letters]
+    letters, comment = _key(key, choices)
     known = all(letter in choices for letter in letters)
-    return Draft(line, " ".join(text), list(choices.values()), right if known else [])
+    right = [choices[letter] for letter in letters] if known else []
+    kind = Kind.SEVERAL if len(right) > 1 else Kind.CHOICE
+    return Draft(
+        line, " ".join(text), list(choices.values()), right, kind=kind, explanation=comment
+    )
+
+
+def _key(key: str, choices: dict[str, str]) -> tuple[list[str], str]:
+    """The right answers' letters, and whatever is said after them."""
+    if _LETTERS.fullmatch(key.upper()):
+        return _letters(key), ""
+    if named := [letter for letter, choice in choices.items() if key == choice]:
+        return named[:1], ""
+    if not (found := _COMMENTED.fullmatch(key)):
+        return [], ""
+    letters, comment = _letters(found[1]), found[2]
+    if comment.startswith("(") and comment.endswith(")"):
+        comment = comment[1:-1]
+    quoted = {letter for letter, choice in choices.items() if fold(choice) == fold(comment)}
+    if quoted:
+        # "B. Paris", where B is Rome, names two answers.
+        return (letters if quoted.issuperset(letters) else []), ""
+    return letters, comment
+
+
+def _letters(key: str) -> list[str]:
+    return re.findall(r"\b[A-Z]\b", re.sub(r" (?:AND|Y|ET) ", " ", key.upper()))
