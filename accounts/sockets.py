@@ -35,6 +35,9 @@ class UserConnection(Connection):
     _next_check: asyncio.TimerHandle | None = None
     _followed: frozenset[str] = frozenset()
 
+    async def identify(self, handshake: socket_users.Handshake) -> User | None:
+        return await _door.ask(handshake)
+
     async def may_stay(self, user: User) -> bool:
         """A subclass's own condition."""
         return True
@@ -88,7 +91,7 @@ class UserConnection(Connection):
 
     async def _allowed_user(self) -> User | None:
         try:
-            user = await _door.ask(self._handshake)
+            user = await self.identify(self._handshake)
             return user if user is not None and await self.may_stay(user) else None
         except (Refused, Error):
             # With the database out of reach nobody can be vouched for. The client tries again.

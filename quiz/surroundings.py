@@ -1,6 +1,5 @@
 """The names and texts behind the rules' numbers, read once and kept with the table."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -13,15 +12,14 @@ from django.db.models.functions import Right
 
 from accounts.courses.reach import Reach, staff_of
 from classroom.activities.queries import staff_running
-from documents.text import fold
+from classroom.hall import register
+from classroom.hall.rehearsing import TEACHERS_SEAT
 from quiz.models import Note, Participant, Quiz, QuizTerm
 from quiz.rules.state import GROUPS, Group
 from tables.models import Table
 from tables.rules import Refused, Seat, gettext_noop
 
 NOTES_SHOWN = 40
-# In a rehearsal the teacher can try a student's phone, from this seat.
-TEACHERS_SEAT = 0
 
 
 class Card(NamedTuple):
@@ -75,15 +73,7 @@ class Surroundings:
 
     @cached_property
     def roster(self) -> msgspec.Raw:
-        """Encoded once, since every view of the console carries it."""
-        bearers = Counter(fold(person.name) for person in self.people.values())
-
-        def label(person: Person) -> str:
-            is_unclear = person.detail and bearers[fold(person.name)] > 1
-            return f"{person.name} ({person.detail})" if is_unclear else person.name
-
-        lines = [(seat, label(p), p.group, p.enrolled) for seat, p in self.people.items()]
-        return msgspec.Raw(msgspec.json.encode(lines))
+        return register.lines(self.people)
 
 
 def read(table: Table) -> Surroundings:

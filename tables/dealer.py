@@ -91,10 +91,11 @@ class Dealer:
 
     def play(self, action: Action, context: Context) -> None:
         """Applies the rules. To carry on after a refusal, call it within `attempt`."""
-        step = self.game.rules.apply(self.snapshot.state, action, context)
+        redacted = self.game.redact(action, context)
+        step = self.game.rules.apply(self.snapshot.state, *redacted)
         if step.payments:
             payments.post(self.table, self.table.version + 1, step.payments)
-        self._log(Move.Kind.RULES, action, context)
+        self._log(Move.Kind.RULES, *redacted)
         self.game.record(self.snapshot, action, context, step)
         self._become(step.state)
         self.urgent |= context.seat is None or context.by_host
@@ -142,6 +143,7 @@ class Dealer:
                 self._plan_waking()
                 statements.update(table, before)
             return
+        self.game.flush(self.snapshot)
         if self.snapshot.state is not self._before.state:
             table.state = msgspec.json.encode(self.snapshot.state).decode()
             spendable = snapshots.spendable(self.game, self.snapshot.seats)

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from tables import seating
-from tables.rules import Action, Leave
+from tables.rules import Leave
 from tables.snapshots import Snapshot, Viewer
 
 
@@ -15,8 +15,8 @@ class Frames:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        # What a crowd may race to send, if any frame so far has offered it.
-        self.race: Action | None = None
+        # The race that a crowd may run, if any frame so far has offered its action.
+        self.race: Hashable = None
         self._game = snapshot.game
         self._covered = {seat.user for seat in snapshot.seats if seat.covered}
         self._bodies: dict[Hashable, bytes] = {}
@@ -62,7 +62,8 @@ class Frames:
         if snapshot.table.closed or not (snapshot.in_play or game.policies.moves_after_end):
             return []
         legal = game.legal(snapshot, audience)
-        self.race = next((a for a in legal if isinstance(a, game.crowd_actions)), self.race)
+        races = (game.race(snapshot, a) for a in legal if isinstance(a, game.crowd_actions))
+        self.race = next(races, self.race)
         return [
             {**msgspec.to_builtins(action), "turn": game.rules.turn(snapshot.state, action)}
             for action in legal

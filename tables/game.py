@@ -136,10 +136,21 @@ class Game:
         """
         return action
 
+    def redact(self, action: Action, context: Context) -> tuple[Action, Context]:
+        """All that the rules and the log get of a move. Only `record` sees the rest."""
+        return action, context
+
     def record(
         self, snapshot: "Snapshot", action: Action, context: Context, step: Step[Any]
     ) -> None:
         """Stores what outlives the table, in the move's transaction. `snapshot` precedes it."""
+
+    def flush(self, snapshot: "Snapshot") -> None:
+        """Before each commit: writes at once what `record` has gathered in `tables.memo`."""
+
+    def race(self, snapshot: "Snapshot", action: Action) -> Hashable:
+        """Crowd actions for which this is equal are timed from the same broadcast."""
+        return action
 
     def held(self, state: Any) -> Mapping[Seat, int]:
         """Whose the credits in the table's account are. Closing the table pays them back."""

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from collections.abc import Hashable
 from functools import cache
 from typing import Any, Protocol
 
@@ -31,7 +32,7 @@ class Room:
         self.screens: dict[Screen, None] = {}
         self.frames: Frames | None = None
         self._first: dict[Screen, None] = {}
-        self._race: Action | None = None
+        self._race: Hashable = None
         self._started_at: dict[Screen, float] = {}
         self._wanted = 0
         self._wanted_urgently = False
@@ -56,7 +57,9 @@ class Room:
 
         No later view counts, or a student could shorten their time by reloading.
         """
-        return self._started_at.get(screen, 0.0) if action == self._race else 0.0
+        snapshot = self.frames.snapshot if self.frames else None
+        is_racing = snapshot and snapshot.game.race(snapshot, action) == self._race
+        return self._started_at.get(screen, 0.0) if is_racing else 0.0
 
     def hear(self, message: hub.Message, snapshot: Snapshot | None) -> None:
         if snapshot is None:

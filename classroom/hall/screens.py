@@ -55,6 +55,9 @@ class Screens:
         }
         return self._draw(request, "phone", own | known)
 
+    def guests_phone(self, request: HttpRequest, nickname: str, **known: Any) -> HttpResponse:
+        return self._draw(request, "phone", {"student": nickname, "home": "/"} | known)
+
     def _door(self) -> dict[str, Any]:
         course_id = self.activity.course.pk
         return {

@@ -1,5 +1,6 @@
 """Simulated students, so that a teacher can try a whole quiz alone."""
 
-from quiz.rehearsal.students import ALIASES, answer_given, next_moves, pace
+from classroom.hall.rehearsing import ALIASES
+from quiz.rehearsal.students import answer_given, next_moves, pace
 
 __all__ = ["ALIASES", "answer_given", "next_moves", "pace"]

@@ -6,6 +6,7 @@ The teacher's screen sends `simulate` when it is offered, so they play only whil
 from itertools import islice
 from random import Random
 
+from classroom.hall.rehearsing import ARRIVAL_PACE, ARRIVE_TOGETHER
 from quiz import vetting
 from quiz.rehearsal import ideas
 from quiz.rules import actions as a
@@ -14,17 +15,9 @@ from quiz.rules.state import Clue, Phase, State, Turn
 from quiz.surroundings import TEACHERS_SEAT, Surroundings
 from tables.rules import Refused, Seat, gettext_noop
 
-# Stars, which nobody will take for real students.
-ALIASES = (
-    *("Vega", "Altair", "Deneb", "Rigel", "Mira", "Antares", "Capella", "Castor", "Adhara"),
-    *("Polaris", "Spica", "Regulus", "Maia", "Atlas", "Electra", "Alcor", "Mizar", "Sirius"),
-    *("Bellatrix", "Canopus"),
-)
-ARRIVE_TOGETHER = 4
 CARD_LENGTH = 6
 WORDS_TRIED = 40
 # Milliseconds, slow enough for the teacher to follow, or to be first from the phone.
-_ARRIVAL_PACE = 700
 _PACE = {Phase.WRITING: 1_100, Phase.READING: 1_800, Phase.HANDS: 3_500}
 _BEFORE_PLAY = (Phase.GATHERING, Phase.CHOSEN)
 
@@ -35,7 +28,7 @@ def pace(state: State, around: Surroundings) -> int | None:
     if not around.rehearsal or state.paused or state.sealed:
         return None
     if phase in _BEFORE_PLAY and _still_to_come(state, around):
-        return _ARRIVAL_PACE
+        return ARRIVAL_PACE
     if phase is Phase.HANDS and not _may_answer(state, around):
         return None
     return _PACE.get(phase)

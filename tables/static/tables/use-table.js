@@ -17,13 +17,13 @@ const showRefusal = (reply) => toast(reply.detail);
  * `refusal` is set if this person may no longer see it. A double press acts once, unless it is
  * `act(action, { repeats: true })`.
  */
-export function useTable(id, { screen = "" } = {}) {
+export function useTable(id, { screen = "", path = `/ws/tables/${id}/` } = {}) {
   const [table, setTable] = useState(null);
   const [online, setOnline] = useState(false);
   const [refusal, setRefusal] = useState(null);
   const [socket] = useState(() => {
     let count = 0;
-    const opened = new Socket(`/ws/tables/${id}/?screen=${screen}`, {
+    const opened = new Socket(`${path}?screen=${screen}`, {
       onMessage(frame) {
         setTable(frame);
         if (++count % ACKNOWLEDGE_EVERY !== 1) return;

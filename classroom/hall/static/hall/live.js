@@ -9,7 +9,7 @@ export const page = pageData("hall-page");
 /** Draws `Screen`, which gets { view, scene, seat, offer, act, socket }, or else says `gone`. */
 export function mount(Screen, screen, gone) {
   function Live() {
-    const { table, act, socket, refusal } = useTable(page.table, { screen });
+    const { table, act, socket, refusal } = useTable(page.table, { screen, path: page.socket });
     if (refusal || (table && !table.view.scene)) {
       return html`
         <main class="hall-wait stack">
