@@ -23,6 +23,7 @@ from live import database, right_of_way  # noqa: E402
 from live.body_limit import limited  # noqa: E402
 from live.lines import Line, line_for  # noqa: E402
 from live.places import Places  # noqa: E402
+from polls.sockets import GuestConnection  # noqa: E402
 from tables.sockets import TableConnection  # noqa: E402
 
 # Django gives every request a thread and a database connection, however many come at once.
@@ -90,6 +91,7 @@ async def _lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 _sockets: list[Any] = [
     path("ws/tables/<int:table_id>/", TableConnection.as_asgi()),
+    path("ws/guests/<int:table_id>/", GuestConnection.as_asgi()),
     path("ws/site/", UserConnection.as_asgi()),
     re_path("", _refuse),  # type: ignore[arg-type]
 ]

@@ -51,6 +51,7 @@ RECREO_APPS = [
     "quiz",
     "quiz.marks",
     "quiz.practice",
+    "polls",
     "take6",
     "casino",
     "modulopoly",

@@ -1,0 +1,34 @@
+from typing import Any
+
+from accounts.courses.models import Course
+from accounts.courses.queries import courses_of
+from accounts.menus import Panel, add_panel, file_under
+from accounts.models import User
+from classroom.activities import news
+from classroom.check_in import live
+from polls import guests, kind, queries
+
+__all__ = ["kind"]
+
+
+def _polls_on(user: User, course: Course | None) -> dict[str, Any] | None:
+    courses = [course] if course else list(courses_of(user).filter(archived=False))
+    running = queries.running().filter(course__in=courses).exclude(activity=None)
+    on = list(running.select_related("activity").order_by("-pk"))
+    listed = []
+    for each in courses:
+        theirs = [poll for poll in on if poll.course_id == each.pk]
+        own = set(queries.polls_for(user, each).filter(pk__in=running)) if theirs else set()
+        listed.append((each, news.of_activities(each.pk), [p for p in theirs if p in own]))
+    return {"courses": listed} if courses else None
+
+
+def _start(user: User, course: Course) -> dict[str, Any] | None:
+    return None if course.archived else {}
+
+
+for page in ("home", "course_student", "course_teacher"):
+    add_panel(page, Panel("polls/panels/running.html", 1, _polls_on, for_all_staff=True))
+add_panel("course_teacher", Panel("polls/panels/start.html", 6, _start, for_all_staff=True))
+file_under("activities:list", "polls:list")
+live.register(live.LiveKind(queries.running, "polls:try_phone", guests.page_for_guest))

@@ -1,0 +1,1 @@
+"""What is done to a poll from outside its live screens."""
