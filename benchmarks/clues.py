@@ -16,8 +16,8 @@ import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from documents.dictionary import lexicon
 from quiz import clues
-from quiz.clues import lexicon
 
 
 def main() -> None:

@@ -17,8 +17,8 @@ from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from quiz.clues.lexicon import DATA
-from quiz.clues.spelling import lookup_key
+from documents.dictionary.lexicon import DATA
+from documents.dictionary.spelling import lookup_key
 
 Entries = defaultdict[str, dict[str, None]]  # each key's values, in order and once each
 

@@ -12,9 +12,9 @@ from classroom.terms import sample
 from live import clock, rates
 from quiz import services as quizzes
 from quiz.marks.services import closing
-from quiz.practice import services as practice
 from shop import services as shop
 from shop.models import Item
+from study.practice import services as practice
 from tables import chat, engine, frames, services, snapshots
 from tables.snapshots import Viewer
 

@@ -1,12 +1,12 @@
 """The kinds of activity. An app registers its own in its `navigation.py`, or as it gets ready."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from accounts.courses.models import Place
+from accounts.courses.models import Course, Place
 from accounts.ledger.models import Reason
 from accounts.models import User
 from classroom.activities.models import Activity, Policy
@@ -52,6 +52,13 @@ class Kind:
 
     def discard(self, activity: Activity) -> None:
         """It is about to be deleted, with the rows that point to it. Refusing keeps it."""
+
+    def withheld(self, course: Course) -> Iterable[int]:
+        """The bank's questions whose keys may not be shown yet, as a draft's or an open one's.
+
+        They stay out of everybody's practice, and so does how anybody did on them.
+        """
+        return ()
 
     def details(self, activities: Sequence[Activity], user: User) -> dict[int, Part]:
         """By activity: what the staff's list shows in place of a plain link to `url`."""

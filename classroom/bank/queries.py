@@ -6,6 +6,7 @@ from rapidfuzz import fuzz, process
 
 from accounts.courses.models import Course
 from accounts.models import User
+from classroom.activities.kinds import all_kinds
 from classroom.bank.content import Content, Kind, limits
 from classroom.bank.models import Question
 from classroom.terms.queries import position_of, terms_of, topics_open_to
@@ -24,7 +25,13 @@ def questions_of(course: Course) -> QuerySet[Question]:
 
 def questions_open_to(user: User, course: Course) -> QuerySet[Question]:
     """The gate: outside an activity, whatever a student can reach is made from these alone."""
-    return questions_of(course).filter(topic__in=topics_open_to(user, course))
+    in_open_topics = questions_of(course).filter(topic__in=topics_open_to(user, course))
+    return in_open_topics.exclude(pk__in=withheld(course))
+
+
+def withheld(course: Course) -> set[int]:
+    """The questions that an activity has still to ask, or whose keys it has still to show."""
+    return {question for kind in all_kinds() for question in kind.withheld(course)}
 
 
 def by_topic(questions: Iterable[Question]) -> list[Question]:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
 
+from documents.dictionary import lexicon
+from documents.dictionary.spelling import lookup_key
 from documents.text import one_line
-from quiz.clues import lexicon
 from quiz.clues.function_words import FUNCTION_WORDS
 from quiz.clues.kinship import Kinship, is_plain_translation, kinship
-from quiz.clues.spelling import lookup_key
 from quiz.clues.texts import PIECE, CardWords, card_words, words_of
 from quiz.clues.verdicts import Card, Check, Reason, Verdict
 from quiz.clues.words import Word, typed_word

@@ -6,10 +6,10 @@ from enum import IntEnum
 
 from rapidfuzz.distance import OSA
 
+from documents.dictionary import lexicon
+from documents.dictionary.inflection import Form, Reading
 from documents.text import fold
-from quiz.clues import lexicon
 from quiz.clues.function_words import FUNCTION_WORDS
-from quiz.clues.inflection import Form, Reading
 from quiz.clues.words import Word, written_word
 
 # A root this long is seldom shared by chance.

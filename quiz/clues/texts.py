@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
+from documents.dictionary import lexicon
+from documents.dictionary.inflection import LANGUAGES, readings
+from documents.dictionary.spelling import lookup_key
 from documents.text import visible
-from quiz.clues import lexicon
 from quiz.clues.function_words import FUNCTION_WORDS
-from quiz.clues.inflection import LANGUAGES, readings
-from quiz.clues.spelling import lookup_key
 from quiz.clues.verdicts import Reason
 from quiz.clues.words import Word, written_word
 

@@ -7,10 +7,11 @@ from functools import cached_property, lru_cache
 from snowballstemmer.english_stemmer import EnglishStemmer
 from snowballstemmer.spanish_stemmer import SpanishStemmer
 
+from documents.dictionary import lexicon
+from documents.dictionary.inflection import LANGUAGES, Form, Reading, readings
+from documents.dictionary.spelling import lookup_key
 from documents.text import listing
-from quiz.clues import lexicon
 from quiz.clues.function_words import FUNCTION_WORDS
-from quiz.clues.inflection import LANGUAGES, Form, Reading, readings
 from quiz.clues.roots import (
     CLEAR_PREFIXES,
     FUSED_PREFIXES,
@@ -19,7 +20,6 @@ from quiz.clues.roots import (
     roots,
     without_prefix,
 )
-from quiz.clues.spelling import lookup_key
 
 _NOMINAL = (Form.NOMINAL, Form.FEMININE)
 # Each cut of a compound costs dictionary searches.

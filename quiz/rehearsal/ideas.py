@@ -7,8 +7,8 @@ from functools import cache
 from importlib.resources import files
 
 from classroom.terms import sample
+from documents.dictionary.spelling import lookup_key
 from quiz.clues.function_words import FUNCTION_WORDS
-from quiz.clues.spelling import lookup_key
 from quiz.models import Turn
 from quiz.surroundings import Card
 

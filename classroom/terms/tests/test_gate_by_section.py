@@ -7,9 +7,9 @@ from accounts.courses.services import courses, posts
 from accounts.courses.tests.classroom import url
 from accounts.courses.tests.test_api import caller
 from classroom.terms import queries, services
-from quiz.practice import queries as progress
-from quiz.practice import services as practice
 from refusals import Refused
+from study.practice import queries as progress
+from study.practice import services as practice
 
 
 class School:

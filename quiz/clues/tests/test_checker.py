@@ -9,8 +9,9 @@ from django.core.management import CommandError, call_command
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quiz.clues import Card, Reason, Verdict, check, lexicon
-from quiz.clues.lexicon import DATA
+from documents.dictionary import lexicon
+from documents.dictionary.lexicon import DATA
+from quiz.clues import Card, Reason, Verdict, check
 from quiz.clues.texts import card_words
 from quiz.clues.wording import explain
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from quiz.practice import views
+from study.practice import views
 
 _practice = [
     path("", views.home, name="home"),

@@ -8,8 +8,8 @@ from rest_framework.response import Response
 
 from accounts.access import course_member
 from accounts.rest.views import RuledView
-from quiz.practice import queries, services
-from quiz.practice.models import Question
+from study.practice import queries, services
+from study.practice.models import Question
 
 
 class PracticeProgressSerializer(serializers.Serializer):

@@ -5,7 +5,7 @@ from django.utils.translation import pgettext_lazy
 from accounts.courses.models import Course
 from accounts.menus import Link, Panel, add_link, add_panel
 from accounts.models import User
-from quiz.practice import queries
+from study.practice import queries
 
 
 def _to_practise(user: User, course: Course) -> dict[str, Any] | None:

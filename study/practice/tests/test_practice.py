@@ -10,8 +10,8 @@ from classroom.terms import services as terms
 from classroom.terms.queries import open_terms, terms_of
 from classroom.terms.sample import make_sample_course
 from quiz.models import Quiz
-from quiz.practice import queries, services
 from refusals import Refused
+from study.practice import queries, services
 from testing.browser import assert_accessible
 
 CLUES = ["tail", "Halley", "ice", "sky", "wish"]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cachetools import func  # whose caches make simultaneous callers wait for the first
 
-from quiz.clues.spelling import lookup_key
+from documents.dictionary.spelling import lookup_key
 
 DATA = Path(__file__).parent / "data"
 

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, allow, course_member
 from accounts.courses.models import Course
-from quiz.practice import queries, services
+from study.practice import queries, services
 
 
 @allow(course_member)

@@ -9,13 +9,15 @@ from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason
 from accounts.limits import Limit
 from accounts.models import User
+from classroom.learning.models import PRACTICE
+from classroom.learning.reporting import Score, report
 from classroom.terms.queries import judge_answer, terms_of
 from documents.answers import Verdict
+from documents.dictionary.inflection import readings
 from documents.text import one_line, words
-from quiz.clues.inflection import readings
-from quiz.practice import queries
-from quiz.practice.models import Memory, Question
 from refusals import Refused, gettext_noop
+from study.practice import queries
+from study.practice.models import Memory, Question
 
 CREDITS_FOR_A_TERM = 5
 DAILY_CAP = 100
@@ -121,7 +123,11 @@ def _settle(question: Question, user: User, course: Course, *, right: bool) -> N
     memory.right += right
     memory.save()
 
-    if right and earns and place_of(user, course):
+    place = place_of(user, course)
+    if place:
+        score = Score(place.pk, right, question.term_id)
+        report(PRACTICE, str(question.pk), [score], user_id=user.pk)
+    if right and earns and place:
         question.credits = ledger.earn(
             user=user,
             amount=CREDITS_FOR_A_TERM,

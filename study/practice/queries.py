@@ -1,20 +1,17 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
+from django.db.models import Count, Min, Q, QuerySet
 from django.utils import timezone
 
 from accounts.courses.models import Course
 from accounts.ledger.models import Account, Reason
 from accounts.ledger.queries import net_today
 from accounts.models import User
+from classroom.terms import played
 from classroom.terms.models import Term
 from classroom.terms.queries import open_terms, terms_open_to
-from quiz.models import Turn
-from quiz.practice.models import Memory, Question
-
-# A term that the class needed more words for was hard.
-EASY_WORDS = 4
+from study.practice.models import Memory, Question
 
 
 @dataclass(frozen=True)
@@ -69,19 +66,15 @@ def next_term(user: User, terms: QuerySet[Term], *, but: int | None) -> Term | N
     soonest = _memories(user, others).select_related("term__topic").order_by("due").first()
     if soonest and soonest.due <= timezone.now():
         return soonest.term
-    hard = _turns().filter(Q(guesser=None) | Q(words_heard__gt=EASY_WORDS))
     new = others.exclude(memories__user=user)
-    by_hardness = new.alias(hard=Exists(hard.filter(term__source=OuterRef("pk"))))
+    by_hardness = new.alias(hard=played.in_class().was_hard())
     return by_hardness.order_by("-hard", "?").first() or (
         soonest.term if soonest else terms.first()
     )
 
 
 def best_clues(term: Term) -> list[str]:
-    """Those of the turn in which it was guessed soonest, or else of its latest turn."""
-    turns = _turns_with_clues().filter(term__source=term)
-    turn = turns.exclude(guesser=None).order_by("words_heard", "-pk").first() or turns.last()
-    return turn.clues if turn else []
+    return played.in_class().best_clues(term)
 
 
 def _memories(user: User, terms: QuerySet[Term]) -> QuerySet[Memory]:
@@ -89,12 +82,4 @@ def _memories(user: User, terms: QuerySet[Term]) -> QuerySet[Memory]:
 
 
 def _with_clues(terms: QuerySet[Term]) -> QuerySet[Term]:
-    return terms.filter(Exists(_turns_with_clues().filter(term__source=OuterRef("pk"))))
-
-
-def _turns() -> QuerySet[Turn]:
-    return Turn.objects.filter(void=False, quiz__rehearsal=False)
-
-
-def _turns_with_clues() -> QuerySet[Turn]:
-    return _turns().filter(clues__1__isnull=False)
+    return terms.filter(played.in_class().has_clues())

@@ -6,8 +6,8 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from quiz.clues import lexicon
-from quiz.clues.spelling import lookup_key
+from documents.dictionary import lexicon
+from documents.dictionary.spelling import lookup_key
 
 LANGUAGES = ("es", "en", "fr", "ca")
 
