@@ -26,6 +26,7 @@ from modulopoly import services as editions
 from quiz import services as quizzes
 from tables import audit, engine, services
 from tables.models import Table
+from testing.semester import add_activities
 
 IN_LINE = 12
 THE_SAME = 1.5
@@ -45,6 +46,7 @@ async def run(options: argparse.Namespace) -> None:
     _compare_all("500 to 5,000 moves at a table", *_with_history())
     _compare_all("2 to 20 closed quizzes", *_with_closed_quizzes())
     _compare_all("20 to 200 closed quizzes", *_with_a_long_course())
+    _compare_all("20 to 200 activities of 300 students", *_with_a_gradebook())
     _compare_all("10 to 100 finished games", *_with_finished_games())
 
 
@@ -212,6 +214,31 @@ def _with_a_long_course() -> list[Figures]:
         found.append(
             {"a slip": _timed(use_a_slip, THE_SAME), "a roster's edit": _timed(edit, THE_SAME)}
         )
+    return found
+
+
+def _with_a_gradebook() -> list[Figures]:
+    group, found = stage.a_class("graded", 300, terms=10), []
+    course, teacher = group.quiz.course, group.teacher.user
+    desk, marks, at = _client(teacher), cycle(range(11)), f"/courses/{course.pk}"
+    pages = {
+        "the gradebook's page": f"{at}/marks/",
+        "the whole of it, in the API": f"/api/v1{at}/gradebook/table/",
+        "its workbook": f"{at}/marks/download.xlsx",
+    }
+
+    def change_a_cell() -> None:
+        sent = {"standing": "mark", "mark": next(marks), "reason": "A complaint"}
+        if desk.post(cell, sent).status_code != 204:
+            raise RuntimeError(f"{cell} was refused")
+
+    for count in (20, 180):
+        with transaction.atomic():
+            add_activities(course, "quiz", count)
+        column, place = course.columns.latest("pk"), course.places.earliest("pk")
+        cell = f"{at}/marks/columns/{column.pk}/students/{place.pk}/?dialog"
+        figures = {name: _timed(_page(teacher, path), IN_LINE, 3) for name, path in pages.items()}
+        found.append({**figures, "changing a cell": _timed(change_a_cell, THE_SAME)})
     return found
 
 

@@ -1,8 +1,9 @@
-"""Keeps a used database, its backup and the Python names, which every later release is tested on.
+"""Keeps a used database, its backup, its marks and the Python names, to test later releases on.
 
 python -m scripts.keep_release NAME
 """
 
+import json
 import lzma
 import sys
 from pathlib import Path
@@ -22,6 +23,7 @@ def main(name: str) -> None:
         from config.backups import writing
         from modulopoly import services as editions
         from testing.lived_in import LivedIn
+        from testing.marks_given import marks_given
 
         site = LivedIn()
         players = site.students[:3]
@@ -44,6 +46,8 @@ def main(name: str) -> None:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM INTO %s", [str(folder / "copy")])
         (KEPT / f"{name}.sqlite3.xz").write_bytes(lzma.compress((folder / "copy").read_bytes()))
+        marks = json.dumps(marks_given(), indent=1).encode()
+        (KEPT / f"{name}.marks.json.xz").write_bytes(lzma.compress(marks))
         _keep_names(KEPT / f"{name}.names.txt")
 
 

@@ -135,6 +135,7 @@ DETAILS = {
     "void": pgettext_lazy("staff log", "Void"),
     "present": pgettext_lazy("staff log", "Present"),
     "absent": pgettext_lazy("staff log", "Absent"),
+    "activities": pgettext_lazy("staff log", "Kind of activity"),
     "weight": pgettext_lazy("staff log", "Weight"),
     "policy": pgettext_lazy("staff log", "Policy"),
     "drop": pgettext_lazy("staff log", "Worst marks dropped"),

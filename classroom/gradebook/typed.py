@@ -28,7 +28,7 @@ _WHO_THEN_MARK = re.compile(rf"(.*?)[\s,]+({_NUMBER}|[^\W\d]+|-)")
 _WORDS = {
     key(word): standing
     for standing, words in {
-        Standing.ABSENT: "absent, absente, abs, ausente, np, no presentado, no presentada, falta",
+        Standing.ABSENT: "absent, absente, absence, abs, ausente, np, no presentado, no presentada, falta",
         Standing.EXCUSED: "excused, ex, justificada, justificado, excusé, excusée, justifiée",
     }.items()
     for word in words.split(",")

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from testing.marks_given import cut_to
+
 KEPT = Path(__file__).parent / "released"
 
 USE_IT = """
@@ -15,6 +17,7 @@ from django.db import connection
 from django.test import Client
 from tables import audit
 from testing import lived_in
+from testing.marks_given import marks_given
 
 cursor = connection.cursor()
 tables = connection.introspection.table_names()
@@ -31,8 +34,39 @@ for table in Table.objects.filter(status="playing").exclude(game="quiz"):
     lived_in.play_on(table.pk, 10)
     if Table.objects.get(pk=table.pk).version >= table.version + 10:
         played_on.append(table.game)
-print(json.dumps({"rows": rows, "played_on": sorted(played_on), "problems": audit.run().problems}))
+found = {"rows": rows, "marks": marks_given(), "played_on": sorted(played_on)}
+print(json.dumps({**found, "problems": audit.run().problems}))
 """
+
+CLOSE_AGAIN = """
+import json
+from accounts.ledger.models import Leg
+from classroom.gradebook.sources import Source
+from quiz.marks.services import closing
+from testing.marks_given import marks_given
+
+def paid():
+    legs = Leg.objects.filter(transfer__reason="quiz", amount__gt=0)
+    return sum(legs.values_list("amount", flat=True))
+
+marks, before = marks_given(), paid()
+quiz = Quiz.objects.get(closed_at=None)
+closing.close(quiz=quiz, teacher=quiz.course.teachers.get())
+print(json.dumps({"marks": marks, "paid": paid() - before, "memory": Source(quiz.course).memory}))
+"""
+
+
+def open_database(site, name):
+    site.folder.mkdir()
+    database = lzma.decompress((KEPT / f"{name}.sqlite3.xz").read_bytes())
+    (site.folder / "recreo.sqlite3").write_bytes(database)
+    site.succeeds("migrate")
+
+
+def assert_same_marks(found, name):
+    """As that release's own API gave them."""
+    given = json.loads(lzma.decompress((KEPT / f"{name}.marks.json.xz").read_bytes()))
+    assert cut_to(given, found) == given
 
 
 @pytest.mark.parametrize("form", ["database", "backup"])
@@ -42,10 +76,7 @@ def test_a_released_site_opens_whole_and_plays_on(install, release, form):
     if form == "backup":
         site.succeeds("restore", KEPT / f"{release}.zip")
     else:
-        site.folder.mkdir()
-        database = lzma.decompress((KEPT / f"{release}.sqlite3.xz").read_bytes())
-        (site.folder / "recreo.sqlite3").write_bytes(database)
-        site.succeeds("migrate")
+        open_database(site, release)
 
     found = json.loads(site.python(USE_IT))
 
@@ -54,3 +85,15 @@ def test_a_released_site_opens_whole_and_plays_on(install, release, form):
     assert [name for name in stored if found["rows"][name] < stored[name]["rows"]] == []
     assert found["played_on"] == ["blackjack", "modulopoly", "roulette", "take6"]
     assert found["problems"] == []
+    assert_same_marks(found["marks"], release)
+
+
+def test_released_corrections_policies_and_payments_come_across(install):
+    """The same site, once its release had set marks by hand, chosen a policy, filled a template,
+    and reopened a quiz that had paid."""
+    open_database(site := install("corrected"), "format-1-corrected")
+
+    found = json.loads(site.python(CLOSE_AGAIN))
+
+    assert_same_marks(found["marks"], "format-1-corrected")
+    assert (found["paid"], found["memory"]["columns"]) == (0, {"mark": "Lunes"})

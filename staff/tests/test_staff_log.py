@@ -43,7 +43,7 @@ def found(desk, page, sought):
         ("course.award", {"places": {99: 50}}, "Students: Student 99 → +50"),
         ("course.change", {"archived": True}, "Archived: Yes"),
         ("place.change", {"fields": ["born", "national_id"]}, "Fields: Date of birth, ID"),
-        ("marks.policy", {"before": "mean", "after": "best"}, "After: Best quiz"),
+        ("marks.policy", {"before": "mean", "after": "best"}, "After: The best"),
         ("marks.close", {"present": 30, "absent": 2}, "Present: 30; Absent: 2"),
         ("admin.change", {"changes": [{"changed": {"fields": ["Price"]}}]}, "Fields: Price"),
         ("casino.close_hours", {"weekdays": [0], "start": time(9)}, "Days: Monday; From: 09:00<"),

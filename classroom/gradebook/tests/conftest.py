@@ -1,0 +1,1 @@
+from classroom.activities.tests.conftest import teachers, term  # noqa: F401
