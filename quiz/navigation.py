@@ -26,8 +26,11 @@ def _start(user: User, course: Course) -> dict[str, Any] | None:
 
 
 def _rehearsal(user: User, course: Course) -> dict[str, Any] | None:
+    """For a beginner, and for whoever has a rehearsal to go back to."""
     own = course.quizzes.filter(rehearsal=True, table__host=user).first()
-    return None if course.archived else {"has_terms": terms_of(course).exists(), "rehearsal": own}
+    if course.archived or (not own and course.activities.exists()):
+        return None
+    return {"has_terms": terms_of(course).exists(), "rehearsal": own}
 
 
 for page in ("home", "course_student", "course_teacher"):

@@ -25,13 +25,11 @@ MOST_PROBLEMS = 20
 
 _NUMBER = r"[0-9]{1,4}(?:[.,'][0-9]{1,20})?"
 _WHO_THEN_MARK = re.compile(rf"(.*?)[\s,]+({_NUMBER}|[^\W\d]+|-)")
+_ABSENT = "absent, absente, absence, abs, ausente, falta, np, no presentado, no presentada"
+_EXCUSED = "excused, ex, justificada, justificado, excusé, excusée, justifiée"
 _WORDS = {
-    key(word): standing
-    for standing, words in {
-        Standing.ABSENT: "absent, absente, absence, abs, ausente, np, no presentado, no presentada, falta",
-        Standing.EXCUSED: "excused, ex, justificada, justificado, excusé, excusée, justifiée",
-    }.items()
-    for word in words.split(",")
+    **dict.fromkeys(map(key, _ABSENT.split(",")), Standing.ABSENT),
+    **dict.fromkeys(map(key, _EXCUSED.split(",")), Standing.EXCUSED),
 }
 
 

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.http import HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.formats import localize
 from django.utils.translation import gettext as _
@@ -24,6 +24,7 @@ from classroom.gradebook.services.weights import weigh
 
 # A browser takes seconds to lay out a whole semester of a large class.
 COLUMNS_IN_A_PAGE = 30
+OPEN_NAMED = 6
 
 
 @allow(course_marker)
@@ -38,10 +39,9 @@ def book(request: SignedInRequest, course: Course) -> HttpResponse:
     kinds = [(kind_of(each.kind), each) for each in found.weightings]
     kind = request.GET.get("kind")
     columns = [each for each in found.columns if each.kind == kind] or found.columns
-    pages = Paginator(columns, COLUMNS_IN_A_PAGE)
-    page = pages.get_page(request.GET.get("page") or pages.num_pages)
+    page = Paginator(columns[::-1], COLUMNS_IN_A_PAGE).get_page(request.GET.get("page"))
     unclosed = run_within(reach, course).filter(state=State.OPEN, column__in=found.columns)
-    unclosed = unclosed.prefetch_related("sections")
+    unclosed = unclosed.prefetch_related("sections").order_by("pk")
     is_plain = [each.kind for each in found.weightings] == [leading]
     values = {
         "course": course,
@@ -54,8 +54,9 @@ def book(request: SignedInRequest, course: Course) -> HttpResponse:
         "page": page,
         "rows": grid.drawn(found.rows, list(page)),
         "still_open": [
-            (each, kind_of(each.kind).marks_url(each)) for each in unclosed.order_by("pk")
+            (each, kind_of(each.kind).marks_url(each)) for each in unclosed[:OPEN_NAMED]
         ],
+        "more_open": unclosed.count() > OPEN_NAMED,
         "form": is_plain and forms.PolicyForm(initial={"policy": found.weightings[0].policy}),
         "upload_form": UploadForm(),
     }
@@ -86,8 +87,11 @@ def student(request: SignedInRequest, course: Course, place_id: int) -> HttpResp
 def row(request: SignedInRequest, course: Course, place_id: int) -> JsonResponse:
     """For the gradebook's page, once a cell has changed: the student's cells, drawn afresh."""
     found = book_for(scope.place_for(request.user, course, place_id))
-    asked = request.GET.get("columns", "").split(",")
-    [drawn] = grid.drawn(found.rows, [each for each in found.columns if str(each.pk) in asked])
+    known = {str(column.pk): column for column in found.columns}
+    asked = [pk for pk in request.GET.get("columns", "").split(",")[:COLUMNS_IN_A_PAGE] if pk]
+    if not set(asked) <= known.keys():
+        raise Http404
+    [drawn] = grid.drawn(found.rows, [known[each] for each in asked])
     mark = drawn.row.mark
     return JsonResponse({"mark": "–" if mark is None else localize(mark), "cells": drawn.cells})
 

@@ -54,7 +54,9 @@ function open(cell) {
 async function redraw(cell) {
   const [row, index] = [cell.parentElement, cell.cellIndex];
   const address = `${table.dataset.book}students/${row.dataset.student}/row/?columns=${columns}`;
-  const { mark, cells } = await (await fetch(address)).json();
+  const response = await fetch(address);
+  if (!response.ok) return location.reload(); // A colleague has removed a column.
+  const { mark, cells } = await response.json();
   row.cells[1].textContent = mark;
   while (row.cells.length > FIRST_CELL) row.deleteCell(-1);
   row.insertAdjacentHTML("beforeend", cells);
