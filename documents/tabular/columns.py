@@ -20,7 +20,7 @@ LIKELY = 0.6
 _UNMISTAKABLE = 0.85
 _MAX_HINTED_WORDS = 8
 _MAX_HEADING = 100
-_NUMBER_OR_ASIDE = re.compile(r"\A\d{1,2}[.)] |\(.*", re.DOTALL)
+_NUMBER_OR_ASIDE = re.compile(r"\A\d{1,2}[.)] |[(（].*", re.DOTALL)
 
 _heading_words = lru_cache(maxsize=2048)(words)
 

@@ -17,7 +17,8 @@ _TITLE = re.compile(r"\s*+::.*?::", re.DOTALL)
 _TAG = re.compile(r"\[tag:([^\[\]]*+)\]")
 _TRUTH = "|".join(gift_answers.TRUTHS)
 _ANSWERS = re.compile(rf"\{{\s*+(?:[=~#]|>\s*+\d|(?:{_TRUTH})\s*+[#}}])", re.IGNORECASE)
-_ESSAY = re.compile(r"(?m)\{\s*+\}[ \t]*+$|^::.*::.*\{|^\$CATEGORY:")
+# With no answers of the usual kinds: an essay, a title, a category, or a Cloze gap.
+_OTHER_SIGNS = re.compile(r"(?m)\{\s*+\}[ \t]*+$|^::.*::.*\{|^\$CATEGORY:|\{\d*+:[A-Z_]++:")
 _CLOZE = re.compile(r"\{\d*+:[A-Z_]++:")
 
 
@@ -52,7 +53,7 @@ class _Block:
 
 
 def recognises(text: str) -> bool:
-    return bool(_ANSWERS.search(text) or _ESSAY.search(text[:5000]))
+    return bool(_ANSWERS.search(text) or _OTHER_SIGNS.search(text[:5000]))
 
 
 def read(lines: list[str]) -> Iterator[Draft]:

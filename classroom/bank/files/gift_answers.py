@@ -156,7 +156,9 @@ def _with_warnings(draft: Draft, answers: list[_Answer], inside: str) -> Draft:
                 raise Unusable(cause)
             draft = draft.warned(cause)
     is_cut = len(answers) > len(re.findall(r"(?m)^[ \t]*+[=~]", inside))
-    if len(draft.right) > 1 and is_cut and re.search(r"[^\s~]=|\S = ", inside):
+    # Short answers are often run together, as in `=am=are`, where only an `x` gives it away.
+    is_odd = draft.kind is not Kind.TEXT or any(len(each) == 1 for each in draft.right)
+    if len(draft.right) > 1 and is_cut and is_odd and re.search(r"[^\s~]=|\S = ", inside):
         return draft.warned(_("each = starts another right answer. Write \\= for the sign."))
     return draft
 

@@ -49,7 +49,7 @@ def markdown_of(text: str) -> str:
     html = html_of(text)
     is_bare = not isinstance(text, Marked) or "<" not in re.sub("</?p>", "", html, count=2)
     if is_bare and not FORMULA.search(text):
-        return markup.escaped(text)
+        return markup.escaped(re.sub(r"[^\S\n]+", " ", text))
     if len(html) > LONGEST_SOURCE or html.count("<") > MOST_TAGS:
         raise TooIntricate
     try:

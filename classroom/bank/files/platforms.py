@@ -9,7 +9,10 @@ from documents.tabular.layout import HEADER_WITHIN
 from documents.text import key
 
 # Kahoot's "Answer 1 - max 75 characters".
-_ADVICE = re.compile(r"(?<=\w) ?[-–] (?:m[aá]x|choose|elige|choisis).*", re.IGNORECASE | re.DOTALL)
+_ADVICE = re.compile(
+    r"(?<=[\w)])[ _–-]{1,3}(?:m[aá]x[ ._]+\d|choose[ _]at|elige|choisis).*",
+    re.IGNORECASE | re.DOTALL,
+)
 _WOOCLAP_CHOICE = ("choice", "choix", "opcion")
 # Only Kahoot's report of a game has it, and that is Kahoot's only export.
 _REPORT_TIME = "timeallottedtoanswerseconds"

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from string import ascii_lowercase
+from unicodedata import normalize
 
 from django.utils.translation import gettext as _
 
@@ -20,7 +21,7 @@ CHOICE_WORDS = (
 NAMED = re.compile(rf"(?:{'|'.join(map(fold, CHOICE_WORDS))})\s*([1-9][0-9]?|(?<=\s)[a-z])")
 # A template's keys are numbers, whatever else they could be.
 TEMPLATE = "template"
-_MARK = re.compile(r"\(?([a-z]|[1-9][0-9]?)(?:[.,]0+)?[.)]?")
+_MARK = re.compile(r"\(?([a-z]|[1-9][0-9]?)(?:[.,]0+)?(?:e\+?0+)?[.)]?")
 _ONE = r"(?:r?[1-9][0-9]?|[a-z])"
 # Where the comma marks decimals, a spreadsheet stores `1,3` as 1.3.
 _BETWEEN = r"\s*+[,;/|+&.]\s*+|\s++(?:and |y |et )?"
@@ -88,7 +89,7 @@ def _readings(cell: str, choices: Sequence[str]) -> dict[str, str]:
     cell, found = one_line(cell), {}
     if named := NAMED.fullmatch(fold(cell)):
         found["name"] = _at(named[1], choices)
-    elif mark := _MARK.fullmatch(cell.lower()):
+    elif mark := _MARK.fullmatch(normalize("NFKC", cell).lower()):
         found["number" if mark[1].isdigit() else "letter"] = _at(mark[1], choices)
     for same in (one_line, lambda text: fold(one_line(text))):
         if cell and len(alike := {each for each in choices if same(each) == same(cell)}) == 1:

@@ -55,6 +55,14 @@ _RATING = Scale(1, 5)
 _BLANK = re.compile(r"\[([^\[\]]++)\]")
 
 
+def _is_no_figure(text: str) -> bool:
+    return not text.isdigit()
+
+
+def _is_numbering(heading: str) -> bool:
+    return "#" in heading or key(heading) in ("questionnumber", "questionno", "questionid")
+
+
 def _choice_field(number: int) -> Field:
     letter = ascii_lowercase[number - 1]
     names = [letter, *(f"{word} {mark}" for word in CHOICE_WORDS for mark in (number, letter))]
@@ -75,7 +83,8 @@ FIELDS = (
         required=True,
         hints=("question", "pregunta", "enunciado"),
         beside={"kind": ("title", "titre", "título")},
-        looks_like=lambda text: not text.isdigit(),
+        looks_like=_is_no_figure,
+        never=_is_numbering,
     ),
     Field(
         "br",

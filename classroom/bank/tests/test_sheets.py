@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 
 from classroom.bank.tests.reading import only, read, said
+from documents.tabular import AmbiguousColumns
 from documents.tests.files import delimited, xlsx
 
 KAHOOT = [
@@ -57,6 +58,19 @@ def test_kahoots_and_blookets_templates(template, save):
         ],
         [],
     )
+
+
+def test_a_templates_numbers_are_never_taken_for_its_questions():
+    with pytest.raises(AmbiguousColumns, match="question"):
+        read("Question #,Answer 1,Answer 2,Correct\n1,a,b,1")
+
+
+@pytest.mark.parametrize("key", ["3.0", "3.00E+00", "３"])
+def test_a_key_as_a_spreadsheet_may_write_it(key):
+    header = "Question #,Question Text,Answer 1,Answer 2,Answer 3（Optional）,Correct"
+    file = f"{header}\n1.0,Q?,a,b,c,{key}"
+
+    assert said(only(file)) == ("choice", "Q?", ["c"], ["a", "b"])
 
 
 def test_kahoots_report_gives_each_question_once_and_no_player():
