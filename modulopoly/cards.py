@@ -11,6 +11,7 @@ from django.db.models.functions import Coalesce
 from msgspec import Struct
 
 from accounts.courses.models import Course
+from classroom.bank.queries import withheld
 from classroom.terms.blanking import blank_out
 from classroom.terms.models import Term
 from classroom.terms.queries import terms_of, topics_open_throughout
@@ -41,6 +42,7 @@ def rows_of(
     if not closed_too:
         opened = topics_open_throughout(edition.course, sections)
         terms, banked = terms.filter(topic__in=opened), banked.filter(topic__in=opened)
+        banked = banked.exclude(pk__in=withheld(edition.course))
         written &= Q(topic=None) | Q(topic__in=opened)
     followed = Q(term__in=terms.values("pk")) | Q(banked__in=banked.values("pk"))
     return edition.questions.filter(written | followed).order_by("pk")
@@ -60,9 +62,8 @@ def _card(row: Question, rivals: Rivals) -> Card | None:
         return _term_card(row, row.term, rivals)
     if row.banked:
         face, topic = from_bank.card_of(row.banked), row.banked.topic_id
-        return face and Card(
-            Source(row.pk, topic), face, topic in rivals.open_topics, row.banked.pk
-        )
+        is_open = topic in rivals.open_topics
+        return Card(Source(row.pk, topic), face, is_open, row.banked.pk) if face else None
     return _written_card(row, rivals.open_topics)
 
 
@@ -104,10 +105,12 @@ def closed_among(
     closed_topics = set(course.topics.values_list("pk", flat=True)) - opened
     filed = Question.objects.filter(pk__in=[source.question for source in sources])
     topics = dict(filed.values_list("pk", Coalesce("banked__topic", "topic")))
+    reserved = set(filed.filter(banked__in=withheld(course)).values_list("pk", flat=True))
     return [
         place
         for place, source in enumerate(sources)
         if topics.get(source.question, source.topic) in closed_topics
+        or source.question in reserved
         or not visible.issuperset(source.terms)
     ]
 

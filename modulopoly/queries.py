@@ -3,6 +3,7 @@ from django.db.models import Count, Q, QuerySet
 from accounts.courses.models import Course
 from accounts.courses.queries import courses_of, sections_among, teaches
 from accounts.models import User
+from classroom.bank.queries import withheld
 from classroom.terms.queries import topics_open_throughout
 from modulopoly import cards, from_bank
 from modulopoly import edition as data
@@ -25,10 +26,11 @@ def editions_in(course: Course, user: User) -> QuerySet[Edition]:
     listed = written | banked | Q(questions__term__removed=False)
     opened = topics_open_throughout(course, sections_among(course, [user.pk]))
     filed = Q(questions__topic=None) | Q(questions__topic__in=opened)
+    free = from_bank.candidates(course).filter(topic__in=opened).exclude(pk__in=withheld(course))
     is_open = (
         (written & filed)
         | Q(questions__term__topic__in=opened)
-        | Q(questions__banked__topic__in=opened)
+        | Q(questions__banked__in=free.values("pk"))
     )
     return (
         playable_by(user)

@@ -24,7 +24,7 @@ from classroom.bank.scaling import Scaled
 from classroom.terms.models import Topic
 from classroom.terms.services import announce
 from classroom.terms.term_file.reader import MAX_TOPIC
-from documents.errors import Remark, excerpt
+from documents.errors import MAX_LISTED, Remark, excerpt
 from documents.text import fold, one_line
 from live import bulk
 
@@ -124,6 +124,7 @@ def summary(plan: Plan[Arrival]) -> dict[str, Any]:
     return {
         "topics": list(Counter(line.item.question.topic.title for line in plan.lines).items()),
         "shown_at_once": _in_open_topics(plan.new),
+        "more_remarks": plan.remarks[MAX_LISTED:],
         "lack_pictures": sum(arrival.lacks_picture for arrival in plan.new),
     }
 

@@ -7,14 +7,16 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
+from classroom.activities.kinds import all_kinds
 from classroom.bank import services as bank
 from classroom.bank.content import Content, Kind
 from classroom.bank.tests.examples import EIGHT, choices
 from classroom.bank.tests.reading import quiz, xml_question
 from classroom.terms.services import set_gate
 from documents.errors import FileError
-from modulopoly import cards, queries, services
+from modulopoly import cards, deals, queries, services
 from modulopoly.edition import Question
+from modulopoly.models import Deal
 from modulopoly.reading import read_questions
 
 PERU = EIGHT["choice"]
@@ -94,6 +96,20 @@ def test_a_game_under_way_loses_a_question_that_goes_behind_the_gate(
 
     assert game.card.answer == "Lima"
     assert "proteins" not in json.dumps(game.seen_by(ana))
+
+
+def test_a_question_that_an_activity_has_still_to_ask_is_kept_out(make, sit, ana, bea, monkeypatch):
+    edition = make(Space=[PERU, SECRET])
+    before = sit(ana, bea, edition=edition.pk)
+    secret = edition.questions.latest("pk").banked_id
+
+    monkeypatch.setattr(next(iter(all_kinds())), "withheld", lambda *_: [secret])
+
+    assert [face.answer for face in faces(edition)] == ["Lima"]
+    assert queries.editions_in(edition.course, ana).get().open_size == 1
+    assert cards.closed_among(edition.course, deals.sources_of(Deal.objects.get(pk=before.id))) == [
+        1
+    ]
 
 
 def test_choices_that_name_each_other_are_never_shuffled(make, sit, ana, bea):

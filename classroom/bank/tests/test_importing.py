@@ -55,6 +55,15 @@ def test_a_preview_saves_nothing_and_names_what_is_left_out(send, course):
     assert not course.topics.exists()
 
 
+def test_every_question_that_is_left_out_is_named(send, desk, course):
+    file = "Fine? {T}" + "".join(f"\n\nBad {n}? {{~a ~b}}" for n in range(30))
+
+    page = desk.post(f"/courses/{course.pk}/questions/import/", {"text": file}, follow=True)
+
+    assert page.text.count("is left out") == 30
+    assert len(send(file, apply=False).json()["remarks"]) == 30
+
+
 def test_questions_join_the_courses_topics_and_a_new_topic_is_closed(send, course, add):
     add(EIGHT["open"], topic="1")
 

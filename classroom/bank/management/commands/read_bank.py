@@ -25,7 +25,7 @@ class Command(FileCommand):
 
 
 def record_of(content: Content) -> dict[str, Any]:
-    record = {"kind": content.kind.value, "text": plain(content.text)}
+    record: dict[str, Any] = {"kind": content.kind.value, "text": plain(content.text)}
     if content.number is not None:
         tolerance = float(content.tolerance or 0)
         return record | {
