@@ -57,7 +57,7 @@ def file_under(link_url_name: str, url_name: str) -> None:
 
 
 def add_panel(page: str, panel: Panel) -> None:
-    """The pages are `home`, `course_teacher` and `course_student`."""
+    """The pages are `home`, `new_course`, and a course's `_teacher`, `_student` and `_settings`."""
     _panels[page] = sorted([*_panels[page], panel], key=lambda each: each.order)
 
 

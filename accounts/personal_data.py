@@ -1,22 +1,20 @@
 """Finds each app's `privacy.py` and calls its `export`, `erase` and `erase_course`."""
 
 from collections.abc import Callable, Iterator
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 
 from accounts import heavy
 from accounts.courses.models import Course
+from accounts.hooks import modules_named
 from accounts.models import Role, User
 from live import hub
 from refusals import Refused, gettext_noop
 
 
 def export(user: User) -> dict[str, Any]:
-    return {app.rpartition(".")[2]: export(user) for app, export in _hooks("export")}
+    return {app: export(user) for app, export in _hooks("export")}
 
 
 @transaction.atomic
@@ -42,7 +40,6 @@ def erase_course(course: Course) -> None:
 
 
 def _hooks(name: str) -> Iterator[tuple[str, Callable[[Any], Any]]]:
-    for app in settings.RECREO_APPS:
-        module = f"{app}.privacy"
-        if find_spec(module) and (hook := getattr(import_module(module), name, None)):
+    for app, module in modules_named("privacy").items():
+        if hook := getattr(module, name, None):
             yield app, hook

@@ -49,6 +49,7 @@ RECREO_APPS = [
     "classroom.activities",
     "classroom.gradebook",
     "classroom.learning",
+    "classroom.copies",
     "quiz",
     "quiz.marks",
     "polls",

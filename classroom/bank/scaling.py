@@ -39,11 +39,28 @@ def scaled(data: bytes) -> Scaled:
     except Image.DecompressionBombError:
         raise _too_many_pixels() from None
     except _DAMAGE:
-        message = gettext_noop("That is not a whole picture in JPEG, PNG, GIF, WebP or BMP.")
-        raise Malformed("bad_picture", message) from None
+        raise _not_a_picture() from None
     large, (width, height) = _encoded(picture), picture.size
     picture.thumbnail((SMALL, SMALL))
-    return Scaled(hashlib.sha256(large).hexdigest()[:32], large, _encoded(picture), width, height)
+    return Scaled(_key(large), large, _encoded(picture), width, height)
+
+
+def require_ours(picture: Scaled) -> None:
+    """For one that comes from another site: it must be as `scaled` leaves a picture."""
+    try:
+        large, small = (
+            Image.open(io.BytesIO(data), formats=["WEBP"]).size
+            for data in (picture.large, picture.small)
+        )
+    except (*_DAMAGE, Image.DecompressionBombError):
+        raise _not_a_picture() from None
+    fits = large == (picture.width, picture.height) and max(large) <= LARGE and max(small) <= SMALL
+    if not fits or picture.key != _key(picture.large):
+        raise _not_a_picture()
+
+
+def _key(large: bytes) -> str:
+    return hashlib.sha256(large).hexdigest()[:32]
 
 
 def _decoded(data: bytes) -> Image.Image:
@@ -67,6 +84,11 @@ def _encoded(picture: Image.Image) -> bytes:
     file = io.BytesIO()
     picture.save(file, "WEBP", quality=82)
     return file.getvalue()
+
+
+def _not_a_picture() -> Malformed:
+    message = gettext_noop("That is not a whole picture in JPEG, PNG, GIF, WebP or BMP.")
+    return Malformed("bad_picture", message)
 
 
 def _too_many_pixels() -> Malformed:

@@ -4,7 +4,6 @@ import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache, partial
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
@@ -33,10 +32,8 @@ def workbook(sheets: Iterable[Sheet]) -> bytes:
         page = book.create_sheet(sheet.title)
         _lay_out(page, sheet)
         page.append([_heading(page, text) for text in sheet.header])
-        # Styling a cell costs more than writing it, and a sheet of marks repeats a few values.
-        cell_of = lru_cache(maxsize=2000, typed=True)(partial(_cell, page))
         for row in sheet.rows:
-            page.append([None if value is None else cell_of(value) for value in row])
+            page.append([_cell(page, value) for value in row])
     saved = io.BytesIO()
     book.save(saved)
     return saved.getvalue()

@@ -134,3 +134,12 @@ def test_two_sections_play_the_same_weeks_quiz_into_one_column(open_page, make_u
     link(phone, "My marks")
     expect(phone.get_by_role("row", name="Course mark 10.00")).to_be_visible()
     expect(phone.get_by_text("Absent", exact=True)).to_have_count(0)
+
+    link(desk, "Settings")
+    link(desk, "Copy the course")
+    desk.get_by_label("Name of the course").fill("Next year")
+    press(desk, "Make the copy")
+    expect(desk.get_by_role("heading", name="Next year")).to_be_visible()
+    desk.get_by_role("link", name="Activities", exact=True).click()
+    expect(desk.get_by_role("button", name="Open it now")).to_have_count(2)
+    assert Place.objects.values("course").distinct().count() == 1
