@@ -76,6 +76,30 @@ async def _race_several_times(hall: Hall, broadcast: float, chance: random.Rando
     target("races won by the quickest, on the worst Wi-Fi", sum(right), at_least=RACES)
     say("from the window's close to the winner on the console", spread(late))
     target("the same, in broadcast times", median(late) / broadcast, at_most=2)
+    await _race_amid_guesses(hall, able, chance, median(late))
+
+
+async def _race_amid_guesses(
+    hall: Hall, able: list[Screen], chance: random.Random, usual: float
+) -> None:
+    """As the hands go up, a quarter of the class also sends a silent guess."""
+    results, loop = [], asyncio.get_running_loop()
+    for _ in range(RACES // 2):
+        await hall.write_card("skip")
+        await hall.settle()
+        await hall.click("read")
+        for number, phone in enumerate(able[1::4]):
+            guess = {**phone.offered("guess"), "text": f"guess {number}"}
+            loop.call_later(
+                REACTION + chance.uniform(-HANDS_WITHIN, HANDS_WITHIN), phone.act, guess
+            )
+        results.append(await _race(hall, able, chance))
+        await hall.console.choose("undo")
+    lost, right, late = zip(*results, strict=True)
+    target("amid silent guesses: hands lost", sum(lost), at_most=0)
+    target("  races won by the quickest", sum(right), at_least=len(results))
+    say("  from the window's close to the winner on the console", spread(late))
+    say("  the same, over the time without guesses", f"{median(late) / usual:.2f}")
 
 
 async def _race(hall: Hall, able: list[Screen], chance: random.Random) -> tuple[int, bool, float]:

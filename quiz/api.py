@@ -52,6 +52,7 @@ class QuizStartSerializer(ActivityStart):
     )
     only_new = serializers.BooleanField(default=False, help_text="No term that they have played.")
     phones = serializers.BooleanField(default=True)
+    guesses = serializers.BooleanField(default=True, help_text="Silent ones, for everybody.")
     rotate_every = serializers.IntegerField(min_value=0, max_value=MOST_TURNS_SET, default=0)
     answer_cap = serializers.IntegerField(min_value=0, max_value=MOST_TURNS_SET, default=0)
     writing_seconds = serializers.IntegerField(

@@ -28,6 +28,11 @@ class NewQuizForm(ActivityForm):
         help_text=_("You take the register, type the clue words and pick the hand that answers."),
         required=False,
     )
+    no_guesses = forms.BooleanField(
+        label=_("Play without silent guesses"),
+        help_text=_("With them, everybody can type the term, for credits and never for marks."),
+        required=False,
+    )
     rotate_every = forms.TypedChoiceField(
         label=_("New representatives"), coerce=int, required=False
     )
@@ -73,6 +78,7 @@ class NewQuizForm(ActivityForm):
             rotate_every=chosen["rotate_every"] or 0,
             answer_cap=chosen["answer_cap"] or 0,
             writing_seconds=chosen["writing_seconds"],
+            guesses=not chosen["no_guesses"],
         )
 
     def plan(self) -> Plan:
@@ -85,6 +91,7 @@ def initial_for(plan: Plan) -> dict[str, Any]:
         **({} if plan.topics is None else {"topics": plan.topics}),
         "only_new": plan.only_new,
         "no_phones": not options.phones,
+        "no_guesses": not options.guesses,
         "rotate_every": options.rotate_every,
         "answer_cap": options.answer_cap or None,
         "writing_seconds": options.writing_seconds,

@@ -12,6 +12,7 @@ from quiz.rules import actions as a
 from quiz.rules import audiences, clock, hands, turns
 from quiz.rules.audiences import Screen
 from quiz.rules.state import Constants, Phase, Setup, State
+from quiz.silent import recall, storing
 from tables.game import Hall, register
 from tables.models import Table
 from tables.rules import Action, Context, Refused, Rules, Seat, Step, gettext_noop
@@ -27,7 +28,7 @@ class ClassQuiz(Hall):
     options_type = Setup
     actions = a.SENT
     inner_actions = a.INNER
-    crowd_actions = (a.RaiseHand,)
+    crowd_actions = (a.RaiseHand, a.Guess, a.Recall)
     max_seats = a.MOST_STUDENTS
 
     def url(self, table: Table) -> str:
@@ -43,6 +44,7 @@ class ClassQuiz(Hall):
             hasty_ms=hands.HASTY,
             window_ms=hands.WINDOW,
             too_close_ms=hands.TOO_CLOSE,
+            silent_guesses=True,
         )
 
     def surroundings(self, table: Table) -> surroundings.Surroundings:
@@ -62,7 +64,9 @@ class ClassQuiz(Hall):
         if viewer.user_id not in snapshot.surroundings.teachers or viewer.screen == "phone":
             person = snapshot.surroundings.people.get(seat)
             needs_group = person is not None and person.group is None
-            return audiences.student(snapshot.state, seat, needs_group=needs_group)
+            shown = snapshot.surroundings.verdicts_shown(snapshot.state.play)
+            verdict = shown.by_seat.get(seat, "") if shown else ""
+            return audiences.student(snapshot.state, seat, needs_group=needs_group, verdict=verdict)
         return Screen.PROJECTOR if viewer.screen == "projector" else Screen.CONSOLE
 
     def view(self, snapshot: Snapshot, audience: Any) -> Any:
@@ -75,7 +79,11 @@ class ClassQuiz(Hall):
         if around.archived:
             return [offer for offer in offers if isinstance(offer, STILL_ALLOWED)]
         if not isinstance(audience, Screen):
-            return offers
+            return [
+                offer
+                for offer in offers
+                if not isinstance(offer, a.Recall) or recall.term_for(state, around)
+            ]
         if state.play.phase is Phase.CHOSEN:
             known = around.youngest([s for two in state.play.representatives for s in two])
             offers = [
@@ -89,6 +97,19 @@ class ClassQuiz(Hall):
         if snapshot.surroundings.archived and not isinstance(action, STILL_ALLOWED):
             raise Refused("course_archived", gettext_noop("This course is archived."))
         return preparing.prepare(snapshot, user.pk, action)
+
+    def race(self, snapshot: Snapshot, action: Action) -> Hashable:
+        """Only hands race. A phone that can only type must not start their clock again."""
+        call = snapshot.state.play.call
+        if isinstance(action, a.RaiseHand):
+            return action.call
+        return call.key if call and isinstance(action, a.Guess) else None
+
+    def redact(self, action: Action, context: Context) -> tuple[Action, Context]:
+        return a.Guess("") if isinstance(action, a.Guess) else action, context
+
+    def flush(self, snapshot: Snapshot) -> None:
+        storing.write(snapshot.surroundings)
 
     def record(self, snapshot: Snapshot, action: Action, context: Context, step: Step[Any]) -> None:
         recording.record(snapshot, action, context, step.state)

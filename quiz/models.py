@@ -6,6 +6,7 @@ from accounts.courses.models import Course, Place
 from classroom.activities.models import Activity
 from classroom.terms.models import Term
 from quiz.marks.formula import Outcome, Points, Scale, todays_scale
+from quiz.rules.actions import LONGEST_GUESS
 from tables.models import Table
 
 LONGEST_NOTE = 200
@@ -142,6 +143,29 @@ class Turn(models.Model):
             words_heard=self.words_heard,
             scale=self.quiz.scale,
         )
+
+
+class Guess(models.Model):
+    """What a student typed silently at one reading. It counts once its term has a turn."""
+
+    # The constraint's index serves it.
+    term = models.ForeignKey(QuizTerm, models.CASCADE, related_name="guesses", db_index=False)
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="guesses")
+    reading = models.PositiveSmallIntegerField()
+    text = models.CharField(max_length=LONGEST_GUESS)
+    # A `documents.answers.Verdict`, from when the turn ends.
+    verdict = models.CharField(max_length=5, blank=True)
+
+    class Meta:
+        verbose_name_plural = "guesses"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["term", "participant", "reading"], name="one_guess_per_reading"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Checkpoint(models.Model):

@@ -5,12 +5,15 @@ import secrets
 import msgspec
 
 from classroom.check_in import codes
+from documents.text import one_line
 from quiz import rehearsal, vetting
 from quiz.models import Checkpoint, Participant, Turn
 from quiz.rules import actions as a
-from quiz.rules import card, people, permits, scores
+from quiz.rules import card, people, permits, scores, silent
 from quiz.rules.state import GROUPS, Group, Phase, Play, Scores, State
+from quiz.silent import recall
 from quiz.surroundings import Card, Surroundings
+from refusals import Malformed
 from tables.chance import Chance
 from tables.rules import Action, Context, Refused, Seat, gettext_noop
 from tables.snapshots import Snapshot
@@ -26,6 +29,11 @@ def prepare(snapshot: Snapshot, user_id: int, action: Action) -> Action:
         case a.CheckIn(code) if seat is not None:
             _require_code(snapshot.table.pk, user_id, code, around.person(seat).pk)
             return a.Arrive(_group(around, seat))
+        case a.Guess(typed):
+            return a.Guess(_a_term(typed))
+        case a.Recall(typed) if seat is not None:
+            silent.require(state, seat, "may_recall")
+            return recall.answered(state, around, _a_term(typed))
         case a.Tick(ticked, present, group):
             around.person(ticked)
             if not present and group is not None and state.group_of(ticked) is None:
@@ -50,6 +58,12 @@ def prepare(snapshot: Snapshot, user_id: int, action: Action) -> Action:
         case a.Simulate():
             return rehearsal.next_moves(state, around)
     return action
+
+
+def _a_term(typed: str) -> str:
+    if not (text := one_line(typed)[: a.LONGEST_GUESS]):
+        raise Malformed("bad_answer", gettext_noop("Type an answer first."))
+    return text
 
 
 def _write(play: Play, term: Card, typed: str) -> Action:

@@ -12,6 +12,8 @@ from quiz.models import Checkpoint, Participant, Quiz, Turn
 from quiz.rules import actions as a
 from quiz.rules import clock, people
 from quiz.rules.state import ABSENT, GROUPS, Phase, Play, State
+from quiz.silent import storing
+from quiz.silent.reporting import report_turn
 from quiz.surroundings import Surroundings
 from tables import services as tables
 from tables.rules import Action, Context, Milliseconds
@@ -22,6 +24,9 @@ def record(snapshot: Snapshot, action: Action, context: Context, after: State) -
     before: State = snapshot.state
     around: Surroundings = snapshot.surroundings
     quiz = around.quiz
+    for seat, move in action.moves if isinstance(action, a.Pretend) else [(context.seat, action)]:
+        if seat is not None:
+            storing.gather(after, around, seat, move)
     if after.depth > before.depth:
         stopped = clock.checkpoint(before.play, context.now, before.constants.least_back_ms)
         kept = msgspec.json.decode(msgspec.json.encode(stopped))
@@ -34,6 +39,7 @@ def record(snapshot: Snapshot, action: Action, context: Context, after: State) -
     elif after.play.finished < before.play.finished:
         Turn.objects.filter(quiz=quiz, number=before.play.finished).delete()
     if after.play.finished != before.play.finished:
+        _follow_turn(snapshot, after.play)
         hub.nudge(f"marks.{snapshot.table.course_id}")
 
     ended = after.play.phase is Phase.OVER
@@ -55,6 +61,17 @@ def record(snapshot: Snapshot, action: Action, context: Context, after: State) -
     ruling = action.ruling if isinstance(action, a.ReviseCard) else action
     if isinstance(ruling, a.RuleOnClue) and not around.rehearsal:
         vetting.remember(around.cards[after.play.current.term], ruling.word, ruling.allowed)
+
+
+def _follow_turn(snapshot: Snapshot, play: Play) -> None:
+    """It has ended, or its end has been undone."""
+    around: Surroundings = snapshot.surroundings
+    was_finished = snapshot.state.play.finished
+    storing.write(around)
+    if play.finished < was_finished or storing.judge_guesses(around.cards[play.current.term].pk):
+        tables.refresh(snapshot.table.pk)  # Screens get the verdicts from the surroundings.
+    if not around.rehearsal:
+        report_turn.enqueue(around.quiz, max(play.finished, was_finished))
 
 
 def _changes_attendance(action: Action, before: State) -> bool:

@@ -6,9 +6,10 @@ from typing import Any
 import msgspec
 
 from quiz import rehearsal
-from quiz.rules import audiences, card, hands, scores, turns
+from quiz.rules import audiences, card, hands, scores, silent, turns
 from quiz.rules.audiences import Scene, Screen, Student
 from quiz.rules.state import GROUPS, IN_A_TURN, Answer, Clue, Group, Options, Phase, State, Value
+from quiz.silent import recall
 from quiz.surroundings import Surroundings
 from tables.rules import Milliseconds, Seat
 
@@ -35,6 +36,16 @@ class SharedCard(Value, frozen=True):
     notes: list[tuple[Seat, str]]
 
 
+class Recall(Value, frozen=True):
+    description: str
+    term: str = ""  # once they have answered
+
+
+class Guesses(Value, frozen=True):
+    students: int
+    right: int | None = None  # once the turn has ended
+
+
 class Phone(Value, frozen=True):
     scene: Scene
     me: dict[str, Any]
@@ -44,6 +55,7 @@ class Phone(Value, frozen=True):
     card: SharedCard | None = None
     has_code: bool = True  # to check in with
     place: int | None = None  # once the quiz is over
+    recall: Recall | None = None
 
 
 class Projector(Value, frozen=True, omit_defaults=False):
@@ -67,6 +79,7 @@ class Projector(Value, frozen=True, omit_defaults=False):
     flagged: int = 0  # words still to be read, which stay secret
     flagged_heard: list[str] = []
     terms_left: int = 0
+    guesses: Guesses | None = None
 
 
 class Console(Value, frozen=True, omit_defaults=False):
@@ -93,6 +106,7 @@ class Console(Value, frozen=True, omit_defaults=False):
     pace: int | None
     says: str
     barred: list[Seat] = []  # from answering, apart from the absent and the group that has to wait
+    guesses: Guesses | None = None
 
 
 def view(state: State, around: Surroundings, audience: Screen | Student) -> Value:
@@ -117,6 +131,7 @@ def _phone(state: State, around: Surroundings, scene: Scene, me: Student) -> Pho
         revealed=revealed.text if revealed else "",
         card=shared,
         place=scores.place(state.scores, me.points) if scene.phase is Phase.OVER else None,
+        recall=_recall(state, around, me),
     )
 
 
@@ -148,6 +163,7 @@ def _projector(state: State, around: Surroundings, scene: Scene) -> Projector:
         undoes=play.after,
         pace=rehearsal.pace(state, around),
         knows=says == _term(state, around).text if says else None,
+        guesses=_guesses(state, around),
     )
 
 
@@ -178,7 +194,21 @@ def _console(state: State, around: Surroundings, scene: Scene) -> Console:
         streaks=scores.streaks(state.scores),
         pace=rehearsal.pace(state, around),
         says=rehearsal.answer_given(answering, around) if answering else "",
+        guesses=_guesses(state, around),
     )
+
+
+def _recall(state: State, around: Surroundings, me: Student) -> Recall | None:
+    if not me.silent or (term := recall.term_for(state, around)) is None:
+        return None
+    return Recall(recall.question_on(term), "" if me.silent == "may_recall" else term.text)
+
+
+def _guesses(state: State, around: Surroundings) -> Guesses | None:
+    if (shown := around.verdicts_shown(state.play)) and shown.by_seat:
+        return Guesses(len(shown.by_seat), shown.right)
+    students = silent.guessers(state) if state.play.phase in IN_A_TURN else 0
+    return Guesses(students) if students else None
 
 
 def _barred(state: State) -> list[Seat]:

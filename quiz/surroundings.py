@@ -15,11 +15,13 @@ from classroom.activities.queries import staff_running
 from classroom.hall import register
 from classroom.hall.rehearsing import TEACHERS_SEAT
 from quiz.models import Note, Participant, Quiz, QuizTerm
-from quiz.rules.state import GROUPS, Group
+from quiz.rules.state import GROUPS, IN_A_TURN, Group, Play
+from quiz.silent.results import Verdicts, latest_verdicts
 from tables.models import Table
 from tables.rules import Refused, Seat, gettext_noop
 
 NOTES_SHOWN = 40
+RECALLED_FROM_BEFORE = 30
 
 
 class Card(NamedTuple):
@@ -40,6 +42,7 @@ class Person(NamedTuple):
     enrolled: bool
     # For the teacher alone, who has to tell namesakes apart.
     detail: str
+    place: int | None = None
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,9 @@ class Surroundings:
     cards: tuple[Card, ...] = ()
     notes: tuple[tuple[int, Seat, str], ...] = ()  # the latest: term, author, text
     archived: bool = False
+    activity: int | None = None
+    played_before: tuple[Card, ...] = ()  # in the class's earlier quizzes
+    verdicts: Verdicts = field(default_factory=Verdicts)  # of the latest finished turn
 
     def person(self, seat: Seat) -> Person:
         if seat not in self.people:
@@ -62,6 +68,11 @@ class Surroundings:
 
     def names(self, seats: Iterable[Seat | None]) -> dict[Seat, str]:
         return {s: self.people[s].name for s in seats if s is not None and s in self.people}
+
+    def verdicts_shown(self, play: Play) -> Verdicts | None:
+        """None until the turn has ended."""
+        is_shown = play.turn and play.phase not in IN_A_TURN
+        return self.verdicts if is_shown and play.current.term == self.verdicts.term else None
 
     def youngest(self, seats: list[Seat]) -> Seat | None:
         """None when birth dates do not settle which group starts."""
@@ -88,15 +99,15 @@ def read(table: Table) -> Surroundings:
     rows = Participant.objects.filter(quiz=quiz).order_by("number")
     is_gone = Q(place__removed=True) | Q(left=True, present=False)
     rows = rows.annotate(gone=Case(When(is_gone, then=True), default=False))
-    for pk, seat, group, alias, name, born, removed, user, email, id_end in rows.values_list(
+    for pk, seat, group, alias, name, born, removed, user, email, id_end, place in rows.values_list(
         *("pk", "number", "group", "alias"),
         *("place__name", "place__born", "gone", "place__user"),
-        *("place__email", Right("place__national_id", 3)),
+        *("place__email", Right("place__national_id", 3), "place"),
     ):
         own_group = None if group is None else GROUPS[group]
         detail = email or (f"…{id_end}" if id_end else "")
         detail = detail if may_detail else f"#{seat + 1}"
-        people[seat] = Person(pk, name or alias, own_group, born, not removed, detail)
+        people[seat] = Person(pk, name or alias, own_group, born, not removed, detail, place)
         if user is not None and not removed and user not in teachers:
             seats[user] = seat
     if quiz.rehearsal:
@@ -112,6 +123,9 @@ def read(table: Table) -> Surroundings:
         _cards(table.pk),
         notes,
         quiz.course.archived,
+        quiz.activity_id,
+        _played_before(quiz),
+        latest_verdicts(quiz),
     )
 
 
@@ -120,6 +134,20 @@ def _staff(quiz: Quiz, table: Table) -> dict[int, Reach]:
         return staff_running(quiz.activity)
     everyone = staff_of(quiz.course).items()
     return {user: reach for user, reach in everyone if reach.runs_course or user == table.host_id}
+
+
+def _played_before(quiz: Quiz) -> tuple[Card, ...]:
+    """What every one of its sections had played when it began: the latest, and each term once."""
+    if quiz.activity is None:
+        return ()
+    theirs = quiz.course.activities.all()
+    for section in quiz.activity.section_ids or [0]:
+        theirs = theirs.filter(Q(whole_course=True) | Q(sections=section))
+    played = QuizTerm.objects.filter(
+        quiz__activity__in=theirs, turns__ended_at__lt=quiz.created_at, source__removed=False
+    ).exclude(quiz=quiz)
+    latest = played.order_by("-quiz", "number").values_list(*Card._fields)[:RECALLED_FROM_BEFORE]
+    return tuple({card.source: card for card in map(Card._make, latest)}.values())
 
 
 @lru_cache(maxsize=16)

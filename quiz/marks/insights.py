@@ -1,7 +1,7 @@
 """What a course's real quizzes say about its terms and its students."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -17,6 +17,7 @@ from classroom.terms.models import Topic
 from quiz.marks import formula
 from quiz.models import Participant, Turn
 from quiz.queries import real_quizzes
+from quiz.silent.results import Tally, counted, tallies_of
 
 BEST_POINTS = formula.points_for(1).guesser
 
@@ -35,6 +36,11 @@ class Difficulty(NamedTuple):
     words_needed: Decimal | None
     # The share of the guesser's points that the class let go: 0 to 100.
     percent: int
+    # How many students guessed silently, and how many of them had it.
+    silent: int = 0
+    silent_right: int = 0
+    # For a term: what most of them took it for, if several did.
+    taken_for: str = ""
 
 
 class Quiet(NamedTuple):
@@ -92,12 +98,16 @@ def insights_of(course: Course) -> Insights:
         by_topic[topic].append(turn)
     ends = Counter(turn.words_heard + turn.words_heard % 2 for turn in read if turn.guesser_id)
     readings = [Reading(last, ends[last]) for last in range(2, formula.MOST_WORDS + 1, 2)]
-    quiet = _quiet(course, turns)
+    quiet, tallies = _quiet(course, turns), tallies_of(read)
     return Insights(
         quizzes=real_quizzes(course).count(),
         students=roster(course).count(),
-        terms=_hardest_first(_difficulty(*term, played) for term, played in by_term.items()),
-        topics=_hardest_first(_difficulty(name, name, None, of) for name, of in by_topic.items()),
+        terms=_hardest_first(
+            _difficulty(*term, played, tallies) for term, played in by_term.items()
+        ),
+        topics=_hardest_first(
+            _difficulty(name, name, None, of, tallies) for name, of in by_topic.items()
+        ),
         readings=[*readings, Reading(None, len(read) - ends.total())],
         quiet=[student for student, _quizzes in quiet],
         could_attend=[quizzes for _student, quizzes in quiet],
@@ -105,7 +115,11 @@ def insights_of(course: Course) -> Insights:
     )
 
 
-def _difficulty(name: str, topic: str, term_id: int | None, turns: list[Turn]) -> Difficulty:
+def _difficulty(
+    name: str, topic: str, term_id: int | None, turns: list[Turn], tallies: Mapping[int, Tally]
+) -> Difficulty:
+    guesses = [tallies[turn.term_id] for turn in turns if turn.term_id in tallies]
+    mistakes = sum((each.mistakes for each in guesses), Counter[str]()) if term_id else Counter()
     words = [turn.words_heard for turn in turns if turn.guesser_id]
     won = Fraction(sum(formula.points_for(n).guesser for n in words), BEST_POINTS * len(turns))
     return Difficulty(
@@ -117,6 +131,9 @@ def _difficulty(name: str, topic: str, term_id: int | None, turns: list[Turn]) -
         wrong_answers=sum(len(turn.missed_by) for turn in turns),
         words_needed=formula.mean(map(Decimal, words)),
         percent=round(100 * (1 - won)),
+        silent=sum(each.students for each in guesses),
+        silent_right=sum(each.right for each in guesses),
+        taken_for=min(mistakes, key=lambda text: (-mistakes[text], text), default=""),
     )
 
 
@@ -125,7 +142,7 @@ def _hardest_first(found: Iterable[Difficulty]) -> list[Difficulty]:
 
 
 def _quiet(course: Course, turns: list[Turn]) -> list[tuple[Quiet, int]]:
-    """Those who have never asked or answered, rightly or wrongly, with their number of quizzes."""
+    """Those who have never asked, answered or guessed silently, with their number of quizzes."""
     in_turns = {pk for t in turns for pk in (t.first_asker_id, t.second_asker_id, t.guesser_id)}
     missed = {(turn.quiz_id, number) for turn in turns for number in turn.missed_by}
     everyone = Participant.objects.filter(quiz__course=course, quiz__rehearsal=False)
@@ -134,6 +151,7 @@ def _quiet(course: Course, turns: list[Turn]) -> list[tuple[Quiet, int]]:
         for key, quiz, number, place in everyone.values_list("pk", "quiz", "number", "place")
         if key in in_turns or (quiz, number) in missed
     }
+    spoke.update(counted(turns).values_list("participant__place", flat=True).distinct())
     real = Q(participations__quiz__rehearsal=False, participations__left=False)
     places = roster(course).annotate(
         attended=Count("participations", filter=real & Q(participations__present=True)),

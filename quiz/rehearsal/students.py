@@ -10,7 +10,7 @@ from classroom.hall.rehearsing import ARRIVAL_PACE, ARRIVE_TOGETHER
 from quiz import vetting
 from quiz.rehearsal import ideas
 from quiz.rules import actions as a
-from quiz.rules import hands
+from quiz.rules import hands, silent
 from quiz.rules.state import Clue, Phase, State, Turn
 from quiz.surroundings import TEACHERS_SEAT, Surroundings
 from tables.rules import Refused, Seat, gettext_noop
@@ -54,14 +54,27 @@ def next_moves(state: State, around: Surroundings) -> a.Pretend:
         return a.Pretend(((turn.askers[0], a.Read(turn.unread[:2])),))
     assert play.call is not None
     quickest = Random(play.call.key).choice(_may_answer(state, around))
-    return a.Pretend(((quickest, a.RaiseHand(play.call.key)),))
+    return a.Pretend((*_guesses(state, around), (quickest, a.RaiseHand(play.call.key))))
 
 
 def answer_given(turn: Turn, around: Surroundings) -> str:
     """What a simulated student says: more often the right term as more words are heard."""
     if not around.rehearsal or turn.answer is None or turn.answer.seat == TEACHERS_SEAT:
         return ""
-    chance = Random(f"{around.quiz}:{turn.term}:{turn.answer.seat}")
+    return _thought_of(turn, around, turn.answer.seat)
+
+
+def _guesses(state: State, around: Surroundings) -> list[tuple[Seat, a.Guess]]:
+    here = (s for s in around.people if s != TEACHERS_SEAT and state.group_of(s) is not None)
+    return [
+        (seat, a.Guess(_thought_of(state.play.current, around, seat)))
+        for seat in here
+        if silent.standing(state, seat) == "may_guess"
+    ]
+
+
+def _thought_of(turn: Turn, around: Surroundings, seat: Seat) -> str:
+    chance = Random(f"{around.quiz}:{turn.term}:{seat}")
     knows = chance.random() < 0.25 + len(turn.heard) / 10
     card = around.cards[turn.term]
     near = [each for each in around.cards if each.topic == card.topic and each is not card]

@@ -8,6 +8,7 @@ from tables.rules import Absence, Action, Seat
 MOST_STUDENTS = 10_000
 LONGEST_WORD = 40
 LONGEST_LIST = 400
+LONGEST_GUESS = 200
 
 Student = Annotated[int, Meta(ge=0, le=MOST_STUDENTS)]
 Word = Annotated[str, Meta(min_length=1, max_length=LONGEST_WORD)]
@@ -26,6 +27,18 @@ class Volunteer(Action, frozen=True):
 
 class RaiseHand(Action, frozen=True):
     call: Annotated[str, Meta(max_length=40)]
+
+
+class Guess(Action, frozen=True):
+    """A silent one. The rules and the log get it without its text."""
+
+    text: Annotated[str, Meta(max_length=LONGEST_GUESS)]
+
+
+class Recall(Action, frozen=True):
+    """Answers the question that phones offer while the clues are written."""
+
+    text: Annotated[str, Meta(max_length=LONGEST_GUESS)]
 
 
 # The two who ask, or the teacher for them
@@ -183,6 +196,10 @@ class WriteClue(Action, frozen=True):
     clue: Clue
 
 
+class Recalled(Action, frozen=True):
+    right: bool
+
+
 class Land(Action, frozen=True):
     pass
 
@@ -212,15 +229,17 @@ class Recounted(Action, frozen=True):
 class Pretend(Action, frozen=True):
     """What simulated students do."""
 
-    moves: tuple[tuple[Seat, Arrive | Volunteer | WriteClue | FinishCard | Read | RaiseHand], ...]
+    moves: tuple[
+        tuple[Seat, Arrive | Volunteer | WriteClue | FinishCard | Read | RaiseHand | Guess], ...
+    ]
 
 
 SENT = (
     *(CheckIn, Volunteer, RaiseHand, AddClue, RemoveClue, FinishCard, Read, Tick, TickEveryone),
     *(Draw, Replace, Begin, Spin, Skip, RuleOnClue, GiveWord, Right, Wrong, MoveOn, Pause, Resume),
-    *(Undo, End, NewDay, Recount, Seal, Simulate, RefuseFlagged),
+    *(Undo, End, NewDay, Recount, Seal, Simulate, RefuseFlagged, Guess, Recall),
 )
 INNER = (
     *(Arrive, Roll, Regroup, WriteClue, Land, TimeUp, RankHands),
-    *(WindUp, Restore, Recounted, Pretend, Reseat, ReviseCard, Absence),
+    *(WindUp, Restore, Recounted, Pretend, Reseat, ReviseCard, Absence, Recalled),
 )

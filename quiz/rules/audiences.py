@@ -4,7 +4,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from quiz.marks.formula import MOST_WORDS, points_for
-from quiz.rules import hands
+from quiz.rules import hands, silent
 from quiz.rules.state import IN_A_TURN, Group, Phase, State, Value
 from tables.rules import Milliseconds, Seat
 
@@ -23,17 +23,26 @@ class Student(NamedTuple):
     volunteers: bool = False
     # A bar, "raised", "answers", "guessed", "no_group", or "" for none of these.
     standing: str = ""
+    # During a turn, as `silent.standing` has it. After it, the verdict on their silent guesses.
+    silent: str = ""
 
 
 Audience = Screen | Student | None
 
 
-def student(state: State, seat: Seat | None, *, needs_group: bool = False) -> Student:
+def student(
+    state: State, seat: Seat | None, *, needs_group: bool = False, verdict: str = ""
+) -> Student:
     if seat is None or (group := state.group_of(seat)) is None:
         return Student(standing="no_group" if needs_group else "")
     points = state.scores.points.get(seat, 0)
     return Student(
-        group, points, state.represents(seat), seat in state.volunteers, _standing(state, seat)
+        group,
+        points,
+        state.represents(seat),
+        seat in state.volunteers,
+        _standing(state, seat),
+        verdict or silent.standing(state, seat),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from quiz.rules import actions as a
-from quiz.rules import card, clock, hands, people, permits, scores, turns
+from quiz.rules import card, clock, hands, people, permits, scores, silent, turns
 from quiz.rules.state import Constants, Phase, Play, Setup, State, Turn
 from tables.chance import Chance
 from tables.rules import Absence, Action, Context, Deadline, Refused, Seat, Step, gettext_noop
@@ -14,6 +14,9 @@ from tables.rules import Absence, Action, Context, Deadline, Refused, Seat, Step
 _OF_THE_MOMENT = (
     *(a.Draw, a.Replace, a.Begin, a.Spin, a.Skip, a.FinishCard, a.Read),
     *(a.Right, a.Wrong, a.MoveOn, a.Undo),
+)
+_OF_THE_TERM = (
+    *(a.AddClue, a.RemoveClue, a.RuleOnClue, a.RefuseFlagged, a.GiveWord, a.Guess, a.Recall),
 )
 
 
@@ -34,6 +37,10 @@ def _apply(state: State, action: Action, context: Context) -> State:
     match action:
         case a.RaiseHand(call) if seat is not None:
             return hands.raise_hand(state, seat, call, context)
+        case a.Guess() if seat is not None:
+            return silent.guess(state, seat)
+        case a.Recalled(right) if seat is not None:
+            return silent.recall(state, seat, right)
         case a.Arrive(group) if seat is not None:
             return people.arrive(state, seat, group, context.now)
         case a.Volunteer(willing) if seat is not None:
@@ -128,13 +135,15 @@ def _next_play(state: State, action: Action, context: Context) -> Play:
 
 
 def _take_step(state: State, action: Action, play: Play) -> State:
-    scored = state.scores
+    scored, typed = state.scores, state.silent
     if play.finished > state.play.finished:
         scored = scores.add(scored, play.current.outcome(state.constants.scale))
+        typed = silent.after_showing(state, play.current.term)
     return replace(
         state,
         play=replace(play, after=str(action.__struct_config__.tag)),
         scores=scored,
+        silent=typed,
         paused=state.paused and play.phase is not Phase.OVER,
         interrupted=state.interrupted and play.phase is not Phase.OVER,
         depth=state.depth + 1,
@@ -157,7 +166,7 @@ def turn(state: State, action: Action) -> str:
         return str(state.step)
     if isinstance(action, a.NewDay):
         return f"day{state.roll_since}"
-    if isinstance(action, a.AddClue | a.RemoveClue | a.RuleOnClue | a.RefuseFlagged | a.GiveWord):
+    if isinstance(action, _OF_THE_TERM):
         return f"card{len(state.play.played)}"
     return "any"
 

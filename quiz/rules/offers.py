@@ -37,6 +37,10 @@ def _for_student(state: State, student: Student) -> Iterator[Action]:
         yield from _for_askers(state)
     if play.phase is Phase.HANDS and play.call and not student.standing:
         yield a.RaiseHand(play.call.key)
+    if student.silent == "may_guess":
+        yield a.Guess("term")
+    if student.silent == "may_recall":
+        yield a.Recall("term")
     if people.takes_volunteers(state) and play.phase in (Phase.GATHERING, Phase.READY):
         yield a.Volunteer(not student.volunteers)
 

@@ -7,7 +7,7 @@ from tables.rules import Absence, Action, Context, Refused, gettext_noop
 _RUNNING = tuple(phase for phase in Phase if phase is not Phase.OVER)
 _WITH_A_CARD = (Phase.WRITING, Phase.READING, Phase.HANDS, Phase.ANSWERING)
 
-BY_STUDENTS = (a.CheckIn, a.Arrive, a.Volunteer, a.RaiseHand)
+BY_STUDENTS = (a.CheckIn, a.Arrive, a.Volunteer, a.RaiseHand, a.Guess, a.Recall, a.Recalled)
 BY_ASKERS = (a.AddClue, a.WriteClue, a.RemoveClue, a.ReviseCard, a.FinishCard, a.Read)
 BY_THE_ENGINE = (a.Reseat, a.Land, a.TimeUp, a.RankHands, a.WindUp, Absence)
 NOT_WHILE_PAUSED = (

@@ -30,6 +30,7 @@ class Options(Value, frozen=True, forbid_unknown_fields=True):
     writing_seconds: (
         Annotated[int, Meta(ge=LEAST_WRITING_SECONDS, le=MOST_WRITING_SECONDS)] | None
     ) = None
+    guesses: bool = True  # silent ones, and a question during the minute
 
 
 class Constants(Struct, frozen=True):
@@ -45,6 +46,7 @@ class Constants(Struct, frozen=True):
     # After a shorter absence of the server the class plays on, with that time added.
     least_interruption_ms: int = 5_000
     longest_lag_ms: int = 1_000
+    silent_guesses: bool = False
 
 
 class Setup(Value, frozen=True):
@@ -154,6 +156,15 @@ class Scores(Value, frozen=True):
     won_from: dict[Seat, tuple[tuple[Seat, ...], ...]] = {}
 
 
+class Silent(Value, frozen=True):
+    """What each seat has typed during one term's turn, as a character. Undo leaves it."""
+
+    term: int = -1
+    readings: str = ""  # the latest at which it guessed
+    recalls: str = ""
+    shown: tuple[int, ...] = ()  # every term that a turn's end has shown
+
+
 class State(Value, frozen=True):
     options: Options
     topics: tuple[int, ...]
@@ -173,6 +184,7 @@ class State(Value, frozen=True):
     depth: int = 0  # steps that can be undone
     step: int = 0  # rises with undo too
     constants: Constants = Constants()
+    silent: Silent = Silent()
 
     def group_of(self, seat: Seat) -> Group | None:
         """None for whoever is absent."""

@@ -11,10 +11,10 @@ from accounts.limits import Limit
 from accounts.models import User
 from classroom.learning.models import PRACTICE
 from classroom.learning.reporting import Score, report
-from classroom.terms.queries import judge_answer, terms_of
+from classroom.terms import slips
+from classroom.terms.queries import judge_answer
 from documents.answers import Verdict
-from documents.dictionary.inflection import readings
-from documents.text import one_line, words
+from documents.text import one_line
 from refusals import Refused, gettext_noop
 from study.practice import queries
 from study.practice.models import Memory, Question
@@ -55,9 +55,10 @@ def answer(*, user: User, course: Course, question_id: int, typed: str) -> Quest
     question = _current(user, course, question_id)
     if not question.is_settled:
         question.typed = one_line(typed)[:200]
-        verdict, slips = judge_answer(question.typed, question.term)
+        judgement = judge_answer(question.typed, question.term)
+        verdict = slips.forgiven(judgement, slips.words_of(course))
         question.close = False
-        if verdict is Verdict.RIGHT or (slips and not _spell_a_known_word(slips, course)):
+        if verdict is Verdict.RIGHT:
             _settle(question, user, course, right=True)
         elif verdict is Verdict.CLOSE and not question.had_second_try:
             question.close = question.had_second_try = True
@@ -91,16 +92,6 @@ def _current(user: User, course: Course, question_id: int) -> Question:
     if question is None or question.pk != question_id:
         raise Refused("question_passed", gettext_noop("That question has passed."))
     return question
-
-
-def _spell_a_known_word(slips: tuple[str, ...], course: Course) -> bool:
-    """One of the dictionaries', or of the course's terms, which may be jargon."""
-    texts = terms_of(course).values_list("text", flat=True)
-    known = {word for text in texts for word in words(text)}
-    return any(
-        slip in known or any(readings(slip, language) for language in ("en", "es", "fr"))
-        for slip in slips
-    )
 
 
 def _rating(question: Question) -> Rating:

@@ -157,6 +157,9 @@ class MarksDifficulty(Serializer):
     wrong_answers = IntegerField()
     words_needed = figure()
     percent = IntegerField(help_text="The share of the guesser's points that was not won.")
+    silent = IntegerField(help_text="Students who guessed silently.")
+    silent_right = IntegerField()
+    taken_for = CharField(help_text="The commonest wrong silent guess, if several made it.")
 
 
 class MarksQuiet(Serializer):
@@ -167,7 +170,7 @@ class MarksQuiet(Serializer):
 class MarksInsights(Serializer):
     terms = MarksDifficulty(many=True)
     topics = MarksDifficulty(many=True)
-    quiet = MarksQuiet(many=True, help_text="Those who have never asked or answered.")
+    quiet = MarksQuiet(many=True, help_text="Those who have never asked, answered or guessed.")
     spread = serializers.SerializerMethodField(help_text="Course marks from 0 to 1, 1 to 2…")
 
     def get_spread(self, insights: Any) -> list[int]:

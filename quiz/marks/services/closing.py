@@ -14,6 +14,7 @@ from quiz.marks.queries import results_of
 from quiz.marks.results import Line
 from quiz.marks.services.holding import hold
 from quiz.models import Quiz
+from quiz.silent.results import credits_by_seat
 
 
 @transaction.atomic
@@ -30,12 +31,14 @@ def close(*, quiz: Quiz, teacher: User) -> None:
 
     results = results_of(quiz, as_played=True)
     lines = {line.student.number: line for line in results.lines}
+    guessed = credits_by_seat(quiz)
+    earned = {number: line.credits + guessed.get(number, 0) for number, line in lines.items()}
     finals = [
         FinalMark(
             participant_id=key,
             mark=line.mark,
             working=sums.as_stored(sums.sum_of(line, results)),
-            credits_earned=line.credits,
+            credits_earned=earned[number],
         )
         if (line := lines.get(number))
         else FinalMark(participant_id=key)
@@ -48,17 +51,19 @@ def close(*, quiz: Quiz, teacher: User) -> None:
         update_fields=["mark", "working", "credits_earned"],
     )
     if quiz.activity:
-        activities.close(activity=quiz.activity, results=_by_place(quiz, lines))
+        activities.close(activity=quiz.activity, results=_by_place(quiz, lines, earned))
     history.record(quiz, teacher, "close", present=results.present, absent=results.absent)
 
 
-def _by_place(quiz: Quiz, lines: Mapping[int, Line]) -> dict[int, activities.Result]:
+def _by_place(
+    quiz: Quiz, lines: Mapping[int, Line], earned: Mapping[int, int]
+) -> dict[int, activities.Result]:
     """Whoever went to another section without playing gets nothing, not an absence."""
     results = {}
     for place, number, left in quiz.participants.values_list("place", "number", "left"):
         if place and (line := lines.get(number)):
             results[place] = activities.Result(
-                line.mark, line.credits, line.student.override_reason
+                line.mark, earned[number], line.student.override_reason
             )
         elif place and not left:
             results[place] = activities.Result(None)

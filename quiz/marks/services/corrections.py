@@ -18,6 +18,7 @@ from quiz.marks.queries import newcomers_to, results_of
 from quiz.marks.services.holding import hold_open
 from quiz.models import Participant, Quiz, Turn
 from quiz.rules.state import GROUPS
+from quiz.silent.reporting import report_turn
 from refusals import Malformed, Refused, gettext_noop
 
 
@@ -64,6 +65,7 @@ def amend_turn(
     if (after := _facts(turn)) == before:
         return False
     turn.save()
+    report_turn.enqueue(quiz.pk, number)
     history.record(quiz, teacher, "amend", reason, turn=number, before=before, after=after)
     play.reconcile(quiz=quiz, teacher=teacher)
     _tell_who_is_affected(quiz, scored, turn.outcome())

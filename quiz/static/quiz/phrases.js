@@ -1,5 +1,5 @@
 import { groupName, points, winnerLine } from "/static/hall/groups.js";
-import { format, gettext, list } from "/static/recreo/words.js";
+import { format, gettext, list, ngettext } from "/static/recreo/words.js";
 
 export const turnName = (n) => format(gettext("Turn %(n)s"), { n });
 
@@ -13,6 +13,15 @@ export function verdictLine(scene, nameOf) {
   if (!scene.heard.length) return gettext("No clue was given");
   if (scene.guesser === undefined) return gettext("Nobody guessed it");
   return format(gettext("%(name)s got it"), { name: nameOf(scene.guesser) });
+}
+
+/** During a turn, how many have guessed silently. After it, how many of them had it. */
+export function guessesLine(guesses) {
+  if (!guesses) return "";
+  const { students: n, right } = guesses;
+  return right === undefined
+    ? format(ngettext("%(n)s has guessed silently", "%(n)s have guessed silently", n), { n })
+    : format(gettext("Right silent guesses: %(right)s of %(n)s"), { right, n });
 }
 
 /** What is going on, in one line. */

@@ -6,7 +6,7 @@ import { HowToCheckIn } from "/static/hall/console.js";
 import { GroupBadge, groupName, placeOf, points } from "/static/hall/groups.js";
 import { page } from "/static/hall/live.js";
 import { Heard, Term } from "../parts.js";
-import { headline, verdictLine } from "../phrases.js";
+import { guessesLine, headline, verdictLine } from "../phrases.js";
 import { hint, Press } from "/static/hall/keys.js";
 import { beginnings, Uneven, useSkip } from "../controls.js";
 import { ProjectorChoice } from "/static/hall/projecting.js";
@@ -70,7 +70,12 @@ function LastTurn({ view, scene, nameOf }) {
     <${Term} term=${view.revealed} />
     <p class="notice ${isGuessed ? "success" : ""}">
       ${verdictLine(scene, nameOf)}${isGuessed && `: ${points(scene.worth)}`}
-    </p>`;
+    </p>
+    <${Guesses} view=${view} />`;
+}
+
+function Guesses({ view }) {
+  return view.guesses && html`<p class="muted center">${guessesLine(view.guesses)}</p>`;
 }
 
 function Ready(props) {
@@ -149,7 +154,8 @@ function Hands(props) {
     <${Press} class="big" hotkey="x" action=${offer("move_on")} act=${act}>
       ${view.card.unread.length ? gettext("No hands: next words") : gettext("No hands: end the turn")}
     <//>
-    <${GiveWord} ...${props} />`;
+    <${GiveWord} ...${props} />
+    <${Guesses} view=${view} />`;
 }
 
 function howChosen({ reaction, tied = 1 }) {
@@ -192,7 +198,8 @@ function Answering(props) {
       <//>
     </div>
     <${RunnersUp} ...${props} />
-    <${GiveWord} ...${props} />`;
+    <${GiveWord} ...${props} />
+    <${Guesses} view=${view} />`;
 }
 
 function Over(props) {

@@ -27,6 +27,11 @@ function shownAs({ standing, isTaken, isUp, isEarly }) {
   return standing || (isEarly ? "early" : "");
 }
 
+/** A hand raised in the middle of a silent guess leaves the keyboard open. */
+function keepTyping(event) {
+  if (document.activeElement.matches("input")) event.preventDefault();
+}
+
 /** One press is one hand: holding it down, by finger or by key, does nothing more. */
 export function HandButton({ raise, standing, isTaken, act }) {
   const [sentFor, setSentFor] = useState(null);
@@ -68,7 +73,8 @@ export function HandButton({ raise, standing, isTaken, act }) {
   const shown = shownAs({ standing, isTaken, isUp, isEarly });
   return html`
     <button data-repeats ref=${button} class=${classes("hand", shown, { open: isOpen })} aria-disabled=${!isOpen}
-      ...${{ onPointerDown, onClick, onKeyDown }} onContextMenu=${(event) => event.preventDefault()}>
+      ...${{ onPointerDown, onClick, onKeyDown }} onContextMenu=${(event) => event.preventDefault()}
+      onMouseDown=${keepTyping}>
       <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${HAND} /></svg>
       ${label(shown, isOpen)}
     </button>`;

@@ -9,6 +9,8 @@ import { Heard, Minute, Term } from "../parts.js";
 import { headline, isInTurn, narration, verdictLine } from "../phrases.js";
 import { Asking } from "./asking.js";
 import { HandButton } from "./hand.js";
+import { useFitToSight } from "./in-sight.js";
+import { ownVerdict, Recall, SilentGuess, SilentVerdict } from "./silent.js";
 
 function Phone(props) {
   const { view, scene } = props;
@@ -19,7 +21,8 @@ function Phone(props) {
     answers: gettext("You have the word"),
     asks: scene.phase === "writing" && gettext("You ask. Choose up to 8 clues"),
   }[me.standing];
-  useAnnouncement(isPresent && (said || narration(scene, nameOf, view)));
+  const told = [ownVerdict(me), narration(scene, nameOf, view)].filter(Boolean).join(" ");
+  useAnnouncement(isPresent && (said || told));
   const Body = bodyFor(view, scene);
   return html`
     <${PhoneFrame} isPresent=${isPresent} own=${html`<${GroupBadge} group=${me.group} /> <b>${points(me.points)}</b>`}>
@@ -72,6 +75,7 @@ function Between({ view, scene, offer, act, nameOf }) {
           </p>
         </div>`
       }
+      <${SilentVerdict} me=${me} />
       ${scene.phase === "gathering" && html`<span class="tick" aria-hidden="true">✓</span>`}
       <h1>${betweenTitle(scene, nameOf)}</h1>
       ${scene.phase === "gathering" && page.student && html`<p class="lead">${page.student}</p>`}
@@ -93,6 +97,7 @@ function betweenTitle(scene, nameOf) {
 
 function Guessing({ view, scene, offer, act, nameOf }) {
   const worth = scene.worth && format(gettext("For %(points)s"), { points: points(scene.worth) });
+  useFitToSight();
   return html`
     <main class="guessing">
       <div class="stage">
@@ -101,6 +106,11 @@ function Guessing({ view, scene, offer, act, nameOf }) {
         <${Minute} scene=${scene} />
         <${Heard} words=${scene.heard} />
       </div>
+      ${
+        view.recall
+          ? html`<${Recall} key=${view.recall.description} answer=${offer("recall")} ...${{ view, act }} />`
+          : html`<${SilentGuess} key=${scene.heard[0]} standing=${view.me.silent} guess=${offer("guess")} act=${act} />`
+      }
       <${HandButton} raise=${offer("raise_hand")} standing=${view.me.standing}
         isTaken=${scene.phase === "answering"} act=${act} />
     </main>`;
@@ -125,6 +135,8 @@ function Over({ view, scene, nameOf }) {
       <h1>${gettext("The quiz is over")}</h1>
       ${view.place && html`<p class="lead"><b>${format(gettext("You are number %(place)s, with %(points)s."), { place: view.place, points: points(view.me.points) })}</b></p>`}
       ${view.me.group !== null && html`<p class="lead">${headline(scene, nameOf)}</p>`}
+      ${view.revealed && ownVerdict(view.me) && html`<p class="muted">${format(gettext("Last term: %(term)s"), { term: view.revealed })}</p>`}
+      <${SilentVerdict} me=${view.me} />
       <a class="button primary big" href=${page.marks}>${gettext("See the marks")}</a>
     </main>`;
 }

@@ -6,7 +6,7 @@ import { Dial } from "/static/hall/clock.js";
 import { groupName, placeOf, points } from "/static/hall/groups.js";
 import { Podium, ScanToCheckIn } from "/static/hall/projector.js";
 import { Heard, Term } from "../parts.js";
-import { headline, verdictLine } from "../phrases.js";
+import { guessesLine, headline, verdictLine } from "../phrases.js";
 import { Confetti } from "/static/hall/confetti.js";
 import { RESTING_MS, Wheel } from "./wheel.js";
 
@@ -51,9 +51,18 @@ function Reveal({ view, scene, nameOf }) {
       <span class="clamp">${verdictLine(scene, nameOf)}</span>
       ${isGuessed && html`<b>+${scene.worth}</b>`}
     </h1>
+    ${view.guesses && html`<${HadIt} guesses=${view.guesses} />`}
     <${Leaders} ...${{ view, nameOf }} />
     <p class="muted">${headline(scene, nameOf)}</p>
     ${isGuessed && html`<${Confetti} group=${scene.guesser_group} />`}`;
+}
+
+function HadIt({ guesses }) {
+  return html`
+    <p class="had-it">
+      <span class="share" aria-hidden="true"><i style=${{ scale: `${guesses.right / guesses.students} 1` }} /></span>
+      ${guessesLine(guesses)}
+    </p>`;
 }
 
 function Leaders({ view: { leaders }, nameOf }) {
@@ -111,6 +120,7 @@ function Guessing({ view, scene, nameOf }) {
     <div class="stakes">
       <${Slots} filled=${scene.heard.length} total=${scene.words} />
       ${scene.worth && format(gettext("For %(points)s"), { points: points(scene.worth) })}
+      ${view.guesses && html`<span class="muted">${guessesLine(view.guesses)}</span>`}
     </div>
     ${
       view.out.length > 0 &&
@@ -128,7 +138,7 @@ function Winners({ view, scene, nameOf }) {
     view.revealed && format(gettext("Last term: %(term)s"), { term: view.revealed.text });
   return html`
     <h1 class="banner of-group-${winner}">${headline(scene, nameOf)}</h1>
-    <p class="muted out">${[turns, last].filter(Boolean).join(" · ")}</p>
+    <p class="muted out">${[turns, last, guessesLine(view.guesses)].filter(Boolean).join(" · ")}</p>
     <${Podium} leaders=${view.leaders} nameOf=${nameOf} />
     ${view.leaders.length > 0 && html`<${Confetti} group=${winner} />`}`;
 }
