@@ -14,6 +14,7 @@ DEFAULT = (
     "big_hall",
     "shortcuts",
     "turn",
+    "poll",
     "sign_in",
     "busy_tables",
     "rush",

@@ -14,10 +14,13 @@ from django.db import connection
 
 from benchmarks import stage
 from benchmarks.figures import say
-from benchmarks.players import Player
+from benchmarks.players import HALLS, Player
 from live import clock
+from polls.models import Poll
+from polls.results import results_of
+from polls.rules.actions import MOST_QUESTIONS
 from quiz import services as quizzes
-from tables import audit, frames, history, snapshots
+from tables import audit, frames, history, services, snapshots
 from tables.game import games
 from tables.models import Move, Table
 from tables.rules import Absence
@@ -28,6 +31,7 @@ from testing.services import Service
 GAMES = ("take6", "blackjack", "roulette", "modulopoly")
 PLAYERS_A_GAME = 3
 THINKING_SECONDS = (0.1, 0.5)
+POLLING_SECONDS = (0.5, 3)
 CALM_SECONDS = (1.5, 4)
 SETTLE_SECONDS = 120
 LATE_MS = 15_000
@@ -36,21 +40,28 @@ LATE_MS = 15_000
 async def run(options: argparse.Namespace) -> int:
     chance = random.Random(options.seed)
     group, gamblers = stage.a_class("student", 12), stage.gamblers(len(GAMES) * PLAYERS_A_GAME)
-    quiz_table = group.quiz.table_id or 0
-    stage.off_the_loop(quizzes.send)(quiz_table, group.teacher.user, "tick_everyone")
+    poll = stage.a_poll(group, MOST_QUESTIONS // 2, seconds=2, podium=True)
+    poll.questions.filter(number__in=range(0, MOST_QUESTIONS, 3)).update(anonymous=True)
+    halls = [group.quiz.table_id or 0, poll.table_id or 0]
+    for hall in halls:
+        stage.off_the_loop(services.refresh)(hall)
+        stage.off_the_loop(quizzes.send)(hall, group.teacher.user, "tick_everyone")
     connection.close()
     site = Site("--server", options.server, "--workers", "2").start()
     try:
-        everyone = [*gamblers, group.teacher, *group.students]
+        a_class = [group.teacher, *group.students]
+        everyone = [*gamblers, *a_class * len(halls)]
         players = [
             Player(site.port, who, chance.getrandbits(32), THINKING_SECONDS) for who in everyone
         ]
+        # Slowly enough for the poll's questions to last, and for its clock to close some.
+        players[-len(a_class)].thinking = POLLING_SECONDS
         tasks = []
         for number, player in enumerate(players):
             if number < len(gamblers):
                 playing = player.keep_playing(GAMES[number % len(GAMES)], "tables/quick/", ("",))
             else:
-                await player.sit(quiz_table)
+                await player.sit(halls[(number - len(gamblers)) // len(a_class)])
                 playing = player.play()
             tasks.append(asyncio.create_task(playing))
             await asyncio.sleep(0.05)
@@ -63,9 +74,10 @@ async def run(options: argparse.Namespace) -> int:
     finally:
         site.stop()
     problems += [*_lost_or_repeated(players), *_wrong_deadlines(), *audit.run().problems]
+    problems += _answers_not_stored(poll)
 
     moves = Counter(Move.objects.values_list("table__game", flat=True))
-    problems += [f"{game} was not played" for game in (*GAMES, "quiz") if moves[game] < 5]
+    problems += [f"{game} was not played" for game in (*GAMES, *HALLS) if moves[game] < 5]
     say("faults", dict(faults))
     say("moves", dict(moves))
     say("acknowledged to players", sum(player.acknowledged.total() for player in players))
@@ -132,9 +144,23 @@ def _lost_or_repeated(players: list[Player]) -> Iterator[str]:
     acknowledged = sum((player.acknowledged for player in players), Counter[int]())
     for table in Table.objects.exclude(state=""):
         logged = sum(bool(step.context.sent) for step in history.steps(table))
-        logged -= table.game == "quiz"  # The roll, taken before play.
+        logged -= table.game in HALLS  # The roll, taken before play.
         if logged != acknowledged[table.pk]:
             yield f"{table}: {acknowledged[table.pk]} moves acknowledged, {logged} logged"
+
+
+def _answers_not_stored(poll: Poll) -> Iterator[str]:
+    """Each round's rows and ballots are those that the log gives."""
+    logged = {}
+    for step in history.steps(Table.objects.get(pk=poll.table_id or 0)):
+        if (state := step.state).votes:
+            answers = Counter(given.answer for given in state.votes[-1].values())
+            logged[state.play.count, state.play.round] = state.cast or answers
+    for question in results_of(poll).questions:
+        for round, stored in enumerate([*question.rounds, ()][:2], 1):
+            found = (len(stored) if question.anonymous else Counter(stored)) or None
+            if found != (logged.get((question.order, round)) or None):
+                yield f"the poll's question {question.order} has other answers than its log"
 
 
 def _wrong_deadlines() -> Iterator[str]:

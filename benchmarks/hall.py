@@ -38,8 +38,9 @@ class Countdown:
 
 
 class Hall:
-    def __init__(self, port: int, group: Class) -> None:
-        table_id = group.quiz.table_id
+    def __init__(self, port: int, group: Class, table_id: int | None = None) -> None:
+        """At the class's quiz, unless it is given another table."""
+        table_id = table_id or group.quiz.table_id
         self.console = screen(port, table_id, group.teacher)
         self.phones = [screen(port, table_id, each) for each in group.students]
         self.countdown = Countdown(0)
@@ -58,8 +59,8 @@ class Hall:
         for step in ("draw", "begin"):
             await self.console.choose(step)
 
-    async def write_card(self) -> None:
-        await self.console.choose("spin")
+    async def write_card(self, start: str = "spin") -> None:
+        await self.console.choose(start)
         for _ in range(8):
             await self.console.choose("add_clue")
         await self.console.choose("finish_card")

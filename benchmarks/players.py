@@ -25,6 +25,7 @@ NOT_PLAYED = {
     "add_bot",
     "leave",
 }
+HALLS = ("quiz", "poll")
 SEATING = {"start", "add_bot", "join"}
 
 
@@ -61,7 +62,7 @@ class Player:
             await self.stay_connected()
             table = self.screen.table
             self.has_stopped = not self.is_moving
-            if table["game"] != "quiz" and table["seat"] is None and self.is_moving:
+            if table["game"] not in HALLS and table["seat"] is None and self.is_moving:
                 return
             legal = [each for each in table["legal"] if each["type"] not in NOT_PLAYED]
             if legal and self.is_moving:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from importlib import import_module
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 import psutil
 import uvloop
@@ -21,8 +21,12 @@ from accounts.courses.models import Course, Place
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason
 from accounts.models import Role, User
+from classroom.bank import services as bank
+from classroom.bank.content import Choice, Content, Kind
 from classroom.terms.models import Term, Topic
 from config.serving.servers import allow_many_sockets
+from polls.models import Poll
+from polls.services.planning import Plan, start_poll
 from quiz.marks.services import closing
 from quiz.models import Quiz, Turn
 from quiz.services import start_quiz
@@ -116,6 +120,24 @@ def a_class(prefix: str, size: int, terms: int = 100) -> Class:
         for n in range(terms)
     )
     return Class(teacher, students, start_quiz(course=course, teacher=teacher.user))
+
+
+@off_the_loop
+@transaction.atomic
+def a_poll(group: Class, copies: int, **choices: Any) -> Poll:
+    """Its questions are a choice and a typed one in turn, so many times over."""
+    course, teacher = group.quiz.course, group.teacher.user
+    devices = tuple(
+        Choice(name, name == "router") for name in ("hub", "router", "switch", "bridge")
+    )
+    text = "Which device chooses the path that a packet takes from one network to another?"
+    pair = [
+        Content(Kind.CHOICE, text, choices=devices),
+        Content(Kind.TEXT, text, accepted=("router",)),
+    ]
+    added = bank.add(course=course, teacher=teacher, drafts=list(map(bank.Draft, pair * copies)))
+    plan = Plan(questions=[question.pk for question in added], **choices)
+    return start_poll(course=course, teacher=teacher, plan=plan)
 
 
 def play_and_close(quiz: Quiz, teacher: User) -> None:

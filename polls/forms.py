@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -70,10 +71,10 @@ class PollForm(ActivityForm, MarkingForm):
         }
 
     def plan(self) -> Plan:
-        chosen = self.cleaned_data | {"seconds": self.cleaned_data["seconds"] or 0}
-        plan = Plan(**chosen | {"anonymous": ()})
+        chosen = self.cleaned_data
+        plan = replace(Plan(**chosen), seconds=chosen["seconds"] or 0)
         anonymous = {"all": plan.questions, "unscored": self._unscored(plan), "": ()}
-        return Plan(**chosen | {"anonymous": anonymous[chosen["anonymous"]]})
+        return replace(plan, anonymous=anonymous[chosen["anonymous"]])
 
     def _unscored(self, plan: Plan) -> list[int]:
         own = self._bank.filter(pk__in=plan.questions, kind__in=UNSCORED)

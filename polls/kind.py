@@ -1,23 +1,23 @@
 """The poll as a kind of activity."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.courses.models import Place
+from accounts.courses.models import Course, Place
 from accounts.courses.reach import reach_of
 from accounts.models import User
 from classroom.activities import services as activities
 from classroom.activities.kinds import Kind, Part, register
 from classroom.activities.models import Activity, State
-from polls.models import Poll
+from polls.models import KIND, Poll, PollQuestion
 from polls.services import planning, seating
 
 
 @register
 class Polls(Kind):
-    key = planning.KIND
+    key = KIND
     title = _("Polls")
     order = 10
     new_url_name = "polls:new"
@@ -42,6 +42,11 @@ class Polls(Kind):
         planning.leave_hall(activity.poll)
         if not activity.marks.exists():
             activities.reopen(activity=activity)  # It has ended, and had only guests.
+
+    def withheld(self, course: Course) -> Iterable[int]:
+        unfinished = course.activities.filter(kind=KIND).exclude(state=State.CLOSED)
+        copies = PollQuestion.objects.filter(poll__activity__in=unfinished).exclude(source=None)
+        return copies.values_list("source", flat=True)
 
     def details(self, activities: Sequence[Activity], user: User) -> dict[int, Part]:
         sees_marks = reach_of(user, activities[0].course).sees_marks

@@ -12,6 +12,8 @@ from classroom.bank.content import Content
 from classroom.bank.models import Question
 from tables.models import Table
 
+# As a game, and as a kind of activity.
+KIND = "poll"
 LONGEST_NICKNAME = 24
 
 

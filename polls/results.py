@@ -223,7 +223,7 @@ def _outcomes(poll: Poll, state: State, only: Collection[Respondent] | None) -> 
 def _line(poll: Poll, state: State, questions: list[Outcome], who: Respondent) -> Line:
     seat, counted = who.number, [each for each in questions if each.counts]
     answered = [each for each in counted if seat in each.answers]
-    total = sum((each.scores.get(each.answers[seat], 0) for each in answered), Fraction())
+    total = Fraction(sum(each.scores.get(each.answers[seat], 0) for each in answered))
     if poll.marking == Marking.RIGHT_ANSWERS:
         got, out_of = total, sum(each.content.kind.is_scored for each in counted)
     else:

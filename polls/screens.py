@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from msgspec import Raw, Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, replace
 
 from classroom.bank.content import Answer, Kind, Reply, as_reply, close_answers, score
 from polls import rehearsal, spreads, standings
@@ -198,14 +198,9 @@ class Stage:
         has_closed = item and self.phase is not Phase.ASKING
         answers = [answer for each in self._rounds for answer in each]
         unasked = ((number, self.around.questions[number]) for number in state.unasked())
+        spreads = [self._for_the_teacher(spread) for spread in self._spreads]
         return Console(
-            *astuple(
-                replace(
-                    front,
-                    key=item.key if item else None,
-                    spreads=[self._for_the_teacher(spread) for spread in self._spreads],
-                )
-            ),
+            **asdict(replace(front, key=item.key if item else None, spreads=spreads)),
             roster=self.around.roster,
             roll=state.roll,
             let_through=state.let_through,

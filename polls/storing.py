@@ -34,7 +34,7 @@ def box(question_id: int, round: int) -> Box:
 def write() -> None:
     """It forgets nothing, since a move that called it may yet be refused and rolled back."""
     votes = [
-        Vote(None, *whose, msgspec.json.encode(given.answer).decode(), given.ms)
+        Vote(None, *whose, answer=msgspec.json.encode(given.answer).decode(), ms=given.ms)
         for whose, given in memo.of(_VOTES).items()
     ]
     Vote.objects.bulk_create(

@@ -3,13 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 from unittest import mock
 
 from accounts.models import User
+from classroom.bank import services as bank
+from classroom.bank.tests.examples import EIGHT
 from classroom.check_in import codes
 from live import clock
 from modulopoly.rules.actions import Recall, Withdraw
+from polls.services import correcting
+from polls.services import planning as polls
+from polls.services.planning import Plan
 from quiz import services as quizzes
 from quiz.rules.actions import Reseat
 from quiz.rules.state import Options
@@ -75,6 +81,33 @@ class Rambler:
                     lived_in.send(table_id, teacher, {"type": ending})
             yield table_id
         table_id = quizzes.start_quiz(course=course, teacher=teacher, rehearsal=True).table_id or 0
+        self._ramble(table_id, [teacher], 120)
+        services.close(table_id)
+        yield table_id
+
+    def poll(self) -> Iterator[int]:
+        course, teacher = self.site.course, self.site.teacher
+        drafts = [bank.Draft(content) for content in EIGHT.values()]
+        ids = [each.pk for each in bank.add(course=course, teacher=teacher, drafts=drafts)]
+        for plan in (Plan(anonymous=ids[::3]), Plan(seconds=20, podium=True, race=True)):
+            poll = polls.start_poll(
+                course=course, teacher=teacher, plan=replace(plan, questions=ids)
+            )
+            table_id = poll.table_id or 0
+            self._ramble(table_id, [*self.site.students[:5], teacher], 300)
+            polls.add_question(poll=poll, teacher=teacher, content=EIGHT["open"])
+            for action in ("resume", "tick_everyone", "ask"):
+                with suppress(Refused):
+                    polls.send(poll, teacher, action)
+            polls.send(poll, teacher, "hold_back", ids=["0"])
+            polls.send(poll, teacher, "tick", seat=1, present=False)
+            for question in poll.questions.all():
+                correcting.set_void(question=question, teacher=teacher, void=True)
+            for ending in ("end", "undo", "end"):
+                polls.send(poll, teacher, ending)
+            yield table_id
+        plan = Plan(questions=ids, anonymous=ids[:1], seconds=5, podium=True)
+        table_id = polls.rehearse(course=course, teacher=teacher, plan=plan).table_id or 0
         self._ramble(table_id, [teacher], 120)
         services.close(table_id)
         yield table_id

@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from modulopoly.rules import actions as modulopoly
+from polls.rules import actions as poll
 from quiz.marks.formula import Points
 from quiz.rules import actions as quiz
 from tables import actions, history
@@ -19,7 +20,9 @@ GAMES = sorted(key for key, game in games.items() if not game.__module__.startsw
 # `Game.prepare` turns each of these into another action, which is the one logged.
 NEVER_LOGGED = {
     *(quiz.CheckIn, quiz.Tick, quiz.TickEveryone, quiz.AddClue, quiz.Undo, quiz.Recount),
-    *(quiz.Simulate, modulopoly.Answer),
+    *(quiz.Simulate, quiz.Recall, modulopoly.Answer),
+    *(poll.CheckIn, poll.Answer, poll.Tick, poll.TickEveryone, poll.Ask, poll.Reveal, poll.Undo),
+    poll.Simulate,
 }
 
 OTHER_POINTS_AND_CLOCKS = {
@@ -30,6 +33,8 @@ OTHER_POINTS_AND_CLOCKS = {
     "quiz.rules.hands.HASTY": 9000,
     "quiz.rules.hands.WINDOW": 4,
     "quiz.rules.hands.TOO_CLOSE": 9000,
+    "polls.rules.clock.LEAST_TIME_BACK": 1,
+    "polls.rules.clock.MORE_TIME": 2,
     "take6.rules.SHOWING_MS": 1,
     "take6.rules.PLACING_MS": 2,
     "take6.rules.SCORING_MS": 3,

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -51,7 +52,7 @@ class Planning(InAPoll):
     def plan(self, sent: dict[str, Any]) -> planning.Plan:
         chosen = {name: sent[name] for name in vars(planning.Plan())}
         sections = sections_named(self.course, sent["sections"], within=self.reach)
-        return planning.Plan(**chosen | {"sections": sections})
+        return replace(planning.Plan(**chosen), sections=sections)
 
 
 class Polls(Planning):
@@ -185,6 +186,7 @@ class Results(RuledView):
 
 class Workbook(RuledView):
     rule = course_marker
+    gives_a_file = True
 
     @extend_schema(
         summary="Download a poll's results",

@@ -5,6 +5,7 @@ from classroom.activities.models import Activity
 from classroom.activities.services import Result
 from polls import rules
 from polls.models import Poll
+from polls.reporting import report_poll
 from polls.results import results_of
 from polls.rules.state import State
 
@@ -19,6 +20,7 @@ def follow_state(poll: Poll, state: State) -> None:
     activities.reopen(activity=activity)
     if rules.is_over(state):
         activities.close(activity=activity, results=_by_place(poll, state))
+    report_poll.enqueue(poll.pk)
 
 
 def _by_place(poll: Poll, state: State) -> dict[int, Result]:

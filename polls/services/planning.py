@@ -21,7 +21,7 @@ from classroom.bank.content.checking import no_such_picture
 from classroom.bank.queries import ready_to_ask
 from classroom.hall.rehearsing import ALIASES, TEACHERS_SEAT
 from polls import guests, queries
-from polls.models import Marking, Poll, PollQuestion, Respondent
+from polls.models import KIND, Marking, Poll, PollQuestion, Respondent
 from polls.rules import actions as a
 from polls.rules.state import Setup
 from polls.services import seating
@@ -31,7 +31,6 @@ from tables import services as tables
 from tables.actions import with_id
 from tables.dealer import dealing
 
-KIND = "poll"
 MOST_RUNNING = 20
 # A poll that was opened longer ago than this was another class's.
 A_CLASS_LASTS = timedelta(hours=4)

@@ -10,7 +10,10 @@ from accounts.ledger.queries import balance
 from accounts.models import Role
 from classroom.activities import services as activities
 from classroom.bank import services as bank
+from classroom.bank.queries import questions_open_to
 from classroom.bank.tests.examples import EIGHT
+from classroom.learning.models import Outcome
+from live import jobs
 from polls.models import Poll
 from polls.services import planning
 from polls.tests.room import RIGHT, refused
@@ -186,3 +189,22 @@ def test_a_poll_can_be_deleted_until_it_has_given_marks(room):
 
     courses.erase(course=room.course, teacher=room.teacher, name=room.course.name)
     assert (Poll.objects.count(), audit.run().problems) == (0, [])
+
+
+def test_how_each_student_did_is_reported_and_keys_stay_out_of_practice_until_the_end(room):
+    def reported():
+        jobs.hurry()
+        return set(Outcome.objects.values_list("place__name", "question", "score"))
+
+    room.course.topics.update(is_open=True)
+    choice, number = room.bank["choice"], room.bank["number"]
+    room.start("choice", "number", anonymous=["number"])
+    room.do("ask").answers(Ana="Lima", Bea="Quito").do("reveal").do("ask").answers(Ana="3")
+    assert not {choice, number} & set(questions_open_to(room.users["Ana"], room.course))
+
+    room.do("end")
+    assert reported() == {("Ana", choice.pk, 1), ("Bea", choice.pk, 0)}
+    assert {choice, number} <= set(questions_open_to(room.users["Ana"], room.course))
+
+    room.do("undo")
+    assert reported() == set()

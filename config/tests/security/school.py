@@ -21,14 +21,16 @@ from classroom.gradebook.typed import Given
 from classroom.terms.models import Term, Topic
 from modulopoly import edition as edition_data
 from modulopoly import services as editions
+from polls import guests
+from polls.services import planning as polls
 from quiz import planning
 from quiz import services as quizzes
 from quiz.marks.tests.classroom import Classroom
 from quiz.models import QuizTerm, Turn
-from quiz.practice import services as practice
 from shop.models import Item
 from staff import reporting
 from staff import services as moderation
+from study.practice import services as practice
 from tables import chat, engine, queries
 from tables import services as tables
 from tables.game import Seating
@@ -66,6 +68,7 @@ class School:
         self._teach()
         self._divide()
         self._fill_the_bank()
+        self._poll()
         self._play()
 
     def _write_everywhere(self):
@@ -152,6 +155,29 @@ class School:
         drafts = [bank.Draft(each, NASTY) for each in (nasty, *examples.EIGHT.values())]
         self.bank = bank.add(course=self.course, teacher=self.teacher, drafts=drafts)
 
+    def _poll(self):
+        """One that is over, a draft, and one whose first question is open."""
+        by = {"course": self.course, "teacher": self.teacher}
+        asked = [self.bank[0].pk, self.bank[-1].pk]
+        plan = polls.Plan(title=NASTY, questions=asked, podium=True, guests=True)
+        self.poll, self.live_poll = (polls.start_poll(**by, plan=plan) for _ in range(2))
+        self.draft_poll = polls.start_poll(**by, plan=plan, draft=True)
+        for poll in (self.poll, self.live_poll):
+            guests.join(poll=poll, nickname=NASTY[:20])
+            polls.send(
+                poll,
+                self.teacher,
+                "tick",
+                seat=poll.respondents.get(place__user=self.student).number,
+            )
+            polls.send(poll, self.teacher, "ask")
+            polls.send(poll, self.student, "answer", picks=[0])
+        for step in ("reveal", "ask"):
+            polls.send(self.poll, self.teacher, step)
+        polls.send(self.poll, self.student, "answer", text=NASTY)
+        for step in ("let_through", "end"):
+            polls.send(self.poll, self.teacher, step)
+
     def _play(self):
         self.tables = {key: self._table_of(key) for key in queries.lobby_games()}
         table = self.tables["take6"]
@@ -180,6 +206,11 @@ class School:
             return self.edition.questions.earliest("pk").pk
         if name == "quiz_id" and "marks" not in route:
             return self.live_quiz.pk
+        if name == "poll_id":
+            is_after = any(page in route for page in ("results", "answers", "questions/<"))
+            return (
+                self.draft_poll if "edit" in route else self.poll if is_after else self.live_poll
+            ).pk
         if route.startswith("/join/waiting/"):
             return self.course.pk
         item = Item.objects.earliest("pk")

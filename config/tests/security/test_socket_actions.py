@@ -20,7 +20,7 @@ OPEN_TO_ONLOOKERS = {"join"}
 
 def tables_of(school):
     tables = {key: table.pk for key, table in school.tables.items()}
-    tables["quiz"] = school.live_quiz.table_id
+    tables |= {"quiz": school.live_quiz.table_id, "poll": school.live_poll.table_id}
     assert set(tables) >= {key for key in games if games[key].__module__.count("tests") == 0}
     return tables
 
