@@ -8,6 +8,7 @@ import asyncio
 import logging
 import secrets
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -65,7 +66,8 @@ class Worker:
 def run_due(worker: str) -> None:
     while job := _claim(worker):
         try:
-            context = [TaskContext(task_result=job.task_result)] if job.task.takes_context else []
+            result: Any = job.task_result  # The backend's own subclass is typed apart.
+            context = [TaskContext(task_result=result)] if job.task.takes_context else []
             job.task.call(*context, *job.args_kwargs["args"], **job.args_kwargs["kwargs"])
         except Exception as error:
             # Only its kind: the text of a mail server's refusal names the recipient.

@@ -27,6 +27,8 @@ CLOCK_SECONDS_FOR_EACH = 10
 
 
 class Process:
+    _child: psutil.Process
+
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self.last_used = time.monotonic()

@@ -33,6 +33,7 @@ class RuledView(generics.GenericAPIView):
     user: User
     course: Course
     pagination_class: Any = Pages
+    gives_a_file = False
 
     def check_permissions(self, request: Request) -> None:
         if not self.rule.needs_sign_in:
@@ -42,6 +43,10 @@ class RuledView(generics.GenericAPIView):
         self.user = request.user
         if course := self.rule.enforce(self.user, self.kwargs.get("course_id")):
             self.course = course
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        # A caller that accepts only the file gets it, and its errors as JSON.
+        return super().perform_content_negotiation(request, force or self.gives_a_file)
 
     @cached_property
     def reach(self) -> Reach:

@@ -55,6 +55,7 @@ class Import(ImportView):
 @extend_schema(tags=["questions"])
 class Export(RuledView):
     rule = course_teacher
+    gives_a_file = True
 
     @extend_schema(
         summary="The questions as a file for Moodle, with their pictures",
@@ -64,7 +65,3 @@ class Export(RuledView):
     def get(self, request: Request, kind: str, **_: Any) -> HttpResponse:
         wanted = validated(BankExportSerializer(data=request.query_params))
         return downloads.file_of(self.user, self.course, kind, wanted.get("topic"))
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        # A caller that accepts only the file gets it, and its errors as JSON.
-        return super().perform_content_negotiation(request, force=True)

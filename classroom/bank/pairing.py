@@ -88,7 +88,7 @@ def _words(source: str) -> str:
 @cache
 def _truths_in_english() -> dict[str, str]:
     """True and false are worded in the language of whoever imports them."""
-    spelt = {}
+    spelt: dict[str, str] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             spelt.update(zip(truths(), ("True", "False"), strict=True))

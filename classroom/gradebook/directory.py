@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from accounts.courses import identity
 from accounts.courses.roster_file import normalise_id
@@ -12,12 +12,14 @@ LONGEST_CELL = 254
 
 
 class Named(Protocol):
+    """These are texts. A model's fields do not pass for `str` in a protocol."""
+
     @property
-    def name(self) -> str: ...
+    def name(self) -> Any: ...
     @property
-    def national_id(self) -> str: ...
+    def national_id(self) -> Any: ...
     @property
-    def email(self) -> str: ...
+    def email(self) -> Any: ...
 
 
 Person = TypeVar("Person", bound=Named)

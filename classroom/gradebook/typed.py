@@ -89,8 +89,8 @@ def read_pasted(text: str, places: Sequence[Place], out_of: Decimal) -> Pasted:
         except Malformed as refusal:
             is_heading = number == 1 and refusal.code == "nobody" and not re.match(_NUMBER, mark)
             if not is_heading and len(found.problems) < MOST_PROBLEMS:
-                cause = {"number": number, "cause": explain(refusal)}
-                found.problems.append(_("Line %(number)s: %(cause)s") % cause)
+                problem = {"number": number, "cause": explain(refusal)}
+                found.problems.append(_("Line %(number)s: %(cause)s") % problem)
     return found
 
 

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from classroom.gradebook.views import book, columns, files
 
@@ -12,7 +12,7 @@ _column = [
     path("part/<int:activity_id>/", columns.part, name="part"),
     path("students/<int:place_id>/", columns.cell, name="cell"),
 ]
-_book = [
+_book: list[URLPattern | URLResolver] = [
     path("", book.book, name="book"),
     path("weights/", book.weights, name="weights"),
     path("students/<int:place_id>/", book.student, name="student"),

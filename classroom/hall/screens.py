@@ -20,7 +20,7 @@ from classroom.check_in.live import Live
 
 def shown_in_miniature(view: View) -> View:
     """For the projector's page, which the console frames."""
-    framed = csp_replace({"frame-ancestors": [SELF]})  # type: ignore[arg-type]
+    framed = csp_replace({"frame-ancestors": [SELF]})
     return xframe_options_sameorigin(framed(view))
 
 

@@ -1,6 +1,7 @@
 """The one way in which a source says how students did."""
 
 from collections.abc import Collection, Iterable
+from datetime import datetime
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -43,7 +44,8 @@ def report(
     wanted = {(each.place, each.term, each.question): float(each.value) for each in scores}
     stored = Outcome.objects.filter(source=source, occasion=occasion)
     stored = stored if places is None else stored.filter(place__in=places)
-    times, outdated = {}, []
+    times: dict[tuple[int, int | None, int | None], datetime] = {}
+    outdated = []
     for pk, place, term, question, score, at in stored.values_list(
         "pk", "place", "term", "question", "score", "at"
     ):

@@ -155,16 +155,13 @@ class Export(TermsView):
 
 class Cards(TermsView):
     rule = course_member
+    gives_a_file = True
 
     @extend_schema(
         summary="The cards to print", responses={(200, "application/pdf"): OpenApiTypes.BINARY}
     )
     def get(self, request: Request, **_: Any) -> HttpResponse:
         return downloads.as_cards(self.user, self.course)
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        # A caller that accepts only a PDF gets one, and its errors as JSON.
-        return super().perform_content_negotiation(request, force=True)
 
 
 class Topics(TermsView):

@@ -47,9 +47,9 @@ def topics_open_in(course: Course, sections: Iterable[Any]) -> QuerySet[Topic]:
 
 def topics_open_throughout(course: Course, section_ids: Collection[int]) -> QuerySet[Topic]:
     """What these sections may be shown together. No sections mean the whole course."""
-    opened = Topic.open_for.through.objects.filter(section__in=section_ids).values("topic")
-    in_each = opened.annotate(sections=Count("pk")).filter(sections=len(set(section_ids)))
-    return course.topics.filter(Q(is_open=True) | Q(pk__in=in_each.values("topic")))
+    opened = course.topics.filter(open_for__in=section_ids).annotate(sections=Count("pk"))
+    in_each = opened.filter(sections=len(set(section_ids)))
+    return course.topics.filter(Q(is_open=True) | Q(pk__in=in_each.values("pk")))
 
 
 def terms_open_to(user: User, course: Course) -> QuerySet[Term]:

@@ -233,6 +233,8 @@ class File(CourseView):
 
 @tagged
 class Box(CourseView):
+    gives_a_file = True
+
     @extend_schema(
         parameters=[
             OpenApiParameter("closed", bool, description="For teachers: closed topics too.")

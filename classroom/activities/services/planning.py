@@ -145,7 +145,7 @@ def _column_for(course: Course, kind: str, title: str, sections: Collection[Sect
     theirs = queries.shared_with(course, sections).filter(is_make_up=False).values("column")
     free = course.columns.filter(kind=kind, by_hand=False).exclude(pk__in=theirs).order_by("pk")
     for column in free.prefetch_related("activities"):
-        if fold(title) in {fold(each.title) for each in (column, *column.activities.all())}:
+        if fold(title) in map(fold, [column.title, *(a.title for a in column.activities.all())]):
             return column
     return course.columns.create(kind=kind, title=title)
 

@@ -70,8 +70,8 @@ def read(asked: Draft, inside: str, markup: Markup) -> Draft:
     if (is_true := TRUTHS.get(truth.strip().upper())) is not None:
         draft = drafts.true_or_false(asked.line, asked.text, is_true=is_true)
         # The first is for those who get it wrong.
-        said = zip((draft.choices[is_true], draft.right[0]), feedback, strict=False)
-        return draft._replace(feedback=[(each, text_in(source, markup)) for each, source in said])
+        told = zip((draft.choices[is_true], draft.right[0]), feedback, strict=False)
+        return draft._replace(feedback=[(each, text_in(source, markup)) for each, source in told])
     marked = _split(inside)
     if len(marked) > 1 and any("->" in each and not _WEIGHT.match(each[1:]) for each in marked):
         return _matching(asked, marked, markup)

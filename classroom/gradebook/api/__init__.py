@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from classroom.gradebook.api import files, views
 
@@ -9,7 +9,7 @@ _column = [
     path("join/", views.Join.as_view()),
     path("part/<int:activity_id>/", views.Part.as_view()),
 ]
-_book = [
+_book: list[URLPattern | URLResolver] = [
     path("table/", views.Table.as_view()),
     path("weights/<slug:kind>/", views.Weight.as_view()),
     path("columns/", views.Columns.as_view()),

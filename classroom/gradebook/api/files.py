@@ -72,6 +72,7 @@ class FileView(BookView):
 
 
 class Download(FileView):
+    gives_a_file = True
     kind = OpenApiParameter("extension", str, OpenApiParameter.PATH, enum=EXTENSIONS)
 
     @described(

@@ -47,8 +47,8 @@ def _set(
     """Gives the reason as it is stored, and what the cells that have changed had before."""
     needs_reason = not column.by_hand and any(cells.values())
     reason = stated(reason) if needs_reason or reason.strip() else ""
-    for given in filter(None, cells.values()):
-        _require_sound(given)
+    for each in filter(None, cells.values()):
+        _require_sound(each)
     hold(column)
     if places_of(teacher, column.course).filter(pk__in=cells).count() < len(cells):
         raise Malformed("no_such_student", gettext_noop("That student is not on the roster."))
