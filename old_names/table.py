@@ -74,6 +74,7 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "quiz.marks.views.files": {"UPLOAD_KIND": "classroom.gradebook.views.files:UPLOAD_KIND"},
     "quiz.queries": {"quiz_showing": "old_names.quiz_invitations:quiz_showing"},
+    "quiz.rehearsal.students": {"ALIASES": "classroom.hall.rehearsing:ALIASES"},
     "quiz.views": {"check_in": "classroom.check_in.views:check_in"},
     "study.practice.queries": {"EASY_WORDS": "quiz.past_turns:EASY_WORDS"},
 }

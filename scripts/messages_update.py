@@ -26,7 +26,7 @@ def owners() -> list[Path]:
 
 
 def sources(owner: Path, domain: str) -> list[Path]:
-    folders = [ROOT / name for name in ("config", "refusals", "templates", "static")]
+    folders = [ROOT / name for name in ("config", "old_names", "refusals", "templates", "static")]
     inner = [other for other in owners() if owner in other.parents]
     return sorted(
         path

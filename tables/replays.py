@@ -11,6 +11,7 @@ from refusals import Refused, gettext_noop
 from tables import frames, history, snapshots
 from tables.game import Seating, games
 from tables.models import Status, Table
+from tables.rules import Absence
 from tables.snapshots import Viewer
 
 PAGE = 200
@@ -32,7 +33,8 @@ def page(table: Table, user: User, start: int) -> tuple[list[dict[str, Any]], bo
     seats = tuple(
         msgspec.structs.replace(seat, left=False, covered=False, won=False) for seat in final.seats
     )
-    steps = list(islice(history.steps(table), start, start + PAGE + 1))
+    moves = (step for step in history.steps(table) if not isinstance(step.action, Absence))
+    steps = list(islice(moves, start, start + PAGE + 1))
     shown = []
     for step in steps[:PAGE]:
         is_over = final.game.rules.is_over(step.state)

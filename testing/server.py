@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -60,6 +61,8 @@ class Site:
                 cwd=self._log.parent,
                 stdout=log,
                 stderr=log,
+                # A run in the background ignores Ctrl-C, which a server would inherit.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
         give_up = time.monotonic() + START_SECONDS
         while not (found := re.search(r"http://127\.0\.0\.1:(\d+)/", self.output[seen:])):

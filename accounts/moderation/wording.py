@@ -75,6 +75,10 @@ ACTIONS = {
     "place.reset_password": _("Reset a student's password"),
     "place.unlock": _("Unlocked a student's sign-in"),
     "place.use_slip": _("Used a slip"),
+    "poll.key": _("Changed a key in a poll"),
+    "poll.marking": _("Changed what a poll's mark is for"),
+    "poll.settle": _("Settled a close answer"),
+    "poll.void": _("Voided a question, or counted it again"),
     "question.add": _("Added questions"),
     "question.change": _("Edited a question"),
     "question.remove": _("Removed questions"),
@@ -121,6 +125,7 @@ SUBJECTS = {
 # The keys of a line's data, in the order in which they are shown.
 DETAILS = {
     "turn": pgettext_lazy("staff log", "Turn"),
+    "question": pgettext_lazy("staff log", "Question"),
     "participant": pgettext_lazy("staff log", "Student"),
     "place": pgettext_lazy("staff log", "Student"),
     "places": pgettext_lazy("staff log", "Students"),

@@ -2,9 +2,11 @@ import os
 import subprocess
 import sys
 
+import pytest
 from django.conf import settings
 
 
+@pytest.mark.slow
 def test_check_deploy_is_clean_behind_a_tls_proxy():
     environment = {
         **os.environ,

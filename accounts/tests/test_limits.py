@@ -48,6 +48,7 @@ def test_connections_that_race_get_no_more_than_the_limit(transactional_db):
         assert sum(pool.map(race, range(8))) == 3
 
 
+@pytest.mark.slow
 def test_only_a_few_passwords_are_hashed_at_once(monkeypatch):
     running, seen = [], []
     encode = Argon2PasswordHasher.encode

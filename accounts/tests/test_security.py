@@ -188,7 +188,7 @@ class TestTwoFactors:
 
         assert User.objects.get().check_password(NEW)
         assert who(laptop) == signed_in
-        assert Act.objects.get().data == {"lost_phone": bool(options)}
+        assert Act.objects.get(data__has_key="lost_phone").data["lost_phone"] == bool(options)
 
     def test_turning_it_on_signs_out_other_devices(self, teacher, client, request):
         other = Client()

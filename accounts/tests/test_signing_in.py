@@ -58,6 +58,7 @@ def test_next_stays_on_the_site(ana, client, wanted, reached):
     assert sign_in(client, "ana", next=wanted)["Location"] == reached
 
 
+@pytest.mark.slow
 def test_nobody_is_locked_out_by_the_mistakes_of_the_hall(ana, phone):
     for number in range(12):
         guess(phone(), f"classmate{number}", times=11)
@@ -98,6 +99,7 @@ def test_a_phone_known_for_one_account_is_a_stranger_to_another(ana, phone):
     assert who(rivals) is None
 
 
+@pytest.mark.slow
 def test_a_stolen_phone_runs_out_of_guesses_too(ana, phone):
     stolen = phone()
     sign_in(stolen, "ana")

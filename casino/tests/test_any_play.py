@@ -44,6 +44,7 @@ def assert_keeps_its_secrets(room):
             assert view.get("pocket") is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "options"), TABLES)
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(secret=st.text("abc", max_size=8), script=st.lists(moves, min_size=30, max_size=80))

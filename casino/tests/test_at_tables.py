@@ -179,6 +179,7 @@ def test_each_round_adds_what_the_odds_predicted(ana):
     assert Standing.objects.get().expected == pytest.approx(-150 * edges.odds("exact", 1).edge)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("variant", "seats"), [("exact", 1), ("exact", 3), ("classic", 1)])
 def test_a_short_simulation_agrees_with_the_stated_edge(capsys, variant, seats):
     options = f"--table {variant} --seats {seats} --hands 60000 --seed other"

@@ -1,5 +1,6 @@
 """The pages and the API that export the bank, and the API that imports into it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpResponse
@@ -18,6 +19,7 @@ from accounts.rest.views import RuledView
 from classroom.bank import downloads, queries
 from classroom.bank.importing import QUESTIONS
 from classroom.terms.term_file.reader import MAX_TOPIC
+from documents.errors import Remark
 from documents.text import one_line
 
 
@@ -50,6 +52,10 @@ class Import(ImportView):
     @extend_schema(summary="Import questions. None is ever removed.", responses=ListPlanSerializer)
     def post(self, request: Request, **_: Any) -> Response:
         return self.run_import()
+
+    def in_words(self, remarks: Sequence[Remark]) -> list[str]:
+        """All of them, since each may name a question that was left out."""
+        return [str(remark) for remark in remarks]
 
 
 @extend_schema(tags=["questions"])

@@ -1,6 +1,7 @@
 import requests
 
 from accounts import tokens
+from tables import services
 
 
 def hand_dealt(site, token):
@@ -12,6 +13,7 @@ def hand_dealt(site, token):
         sent = {"id": action, "type": action}
         table = client.post(f"{tables}{table['id']}/actions/", json=sent).json()
     site.stop()
+    services.close(table["id"])  # Or the next server would draw a seed for its clock.
     return table["view"]["hand"]
 
 

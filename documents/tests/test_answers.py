@@ -239,6 +239,7 @@ def test_a_slip_is_named_unless_it_could_as_well_be_of_a_wrong_answer():
     assert judge("fibra", ["fibra óptica"]) == ("close", ())
 
 
+@pytest.mark.slow
 @given(st.text(max_size=30), st.text(max_size=30))
 def test_any_text_gets_a_verdict_and_a_key_is_its_own_answer(typed, key):
     assert judge(typed, [key]).verdict in Verdict

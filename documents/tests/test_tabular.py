@@ -105,6 +105,7 @@ def test_an_untidy_file_reads_as_the_clean_one(kind):
     assert values(SAME_TABLE[kind]) == BODY
 
 
+@pytest.mark.slow
 @needs_libreoffice
 @pytest.mark.parametrize("kind", ["xls", "ods", "fods"])
 def test_what_libreoffice_saves(kind):

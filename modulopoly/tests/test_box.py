@@ -34,6 +34,7 @@ def places_of(page, words):
     return found
 
 
+@pytest.mark.slow
 def test_the_box_holds_every_card_and_note(pages):
     edition, text = standard.edition("en"), text_of(pages)
     assert all(card.text in text for card in edition.chance)

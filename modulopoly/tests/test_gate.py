@@ -115,6 +115,7 @@ def test_with_every_topic_closed_no_table_opens(course, ana, edition):
         open_table(game="modulopoly", host=ana, options={"edition": edition.pk})
 
 
+@pytest.mark.slow
 def test_a_topic_closed_in_mid_game_leaves_the_game_and_its_replay(sit, course, ana, bea, edition):
     set_open(course, Cells=True)
     game = sit(ana, bea, edition=edition.pk)
@@ -147,6 +148,7 @@ def finish_showing_a_secret(sit, ana, bea, edition):
     return game
 
 
+@pytest.mark.slow
 def test_finished_games_are_not_rewritten_and_still_hide_a_closed_topic(
     sit, course, teacher, ana, bea, edition, django_capture_on_commit_callbacks
 ):

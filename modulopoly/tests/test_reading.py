@@ -236,6 +236,7 @@ def test_the_command_prints_json_that_it_can_read_again(tmp_path):
         call_command("read_questions", path)
 
 
+@pytest.mark.slow
 @settings(max_examples=300, deadline=None, derandomize=True)
 @given(
     st.sampled_from([SCHOOL, SCHOOL_JSON, GIFT, AIKEN, MOODLE]),

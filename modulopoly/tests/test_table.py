@@ -95,6 +95,7 @@ def test_each_question_of_the_course_pays_a_student_once(sit, ana, bea, edition)
     assert (balance(ana), balance(bea)) == (10 * len(seen), 0)
 
 
+@pytest.mark.slow
 def test_answers_pay_within_a_daily_cap_and_a_choice_pays_half(sit, ana, bea, edition):
     services.remove_questions(edition=edition, ids=None)
     deck = [Question(f"{n} + 1?", (str(n), str(n + 1)), str(n + 1)) for n in range(60)]

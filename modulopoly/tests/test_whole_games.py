@@ -19,6 +19,7 @@ STANDARD = standard.edition("en")
 SETUP = Setup("", "en", STANDARD.board, STANDARD.chance, STANDARD.questions)
 
 
+@pytest.mark.slow
 @settings(max_examples=25, deadline=None, derandomize=True)
 @given(st.integers(2, 6), st.sampled_from(sorted(POLICIES)), st.text(max_size=4))
 def test_any_game_ends_with_everything_accounted_for_and_no_answer_given_away(seats, policy, seed):
@@ -51,6 +52,7 @@ def test_the_place_of_a_choice_says_nothing_of_the_answer():
     assert all(0.18 < places[place] / places.total() < 0.32 for place in range(4))
 
 
+@pytest.mark.slow
 def test_four_players_take_about_the_70_turns_of_the_rule_book_and_longer_with_a_dear_exam():
     dear = msgspec.structs.replace(STANDARD.board, amounts=Amounts(exam=5000))
 

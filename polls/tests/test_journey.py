@@ -98,7 +98,7 @@ def test_a_moodle_bank_is_played_by_six_phones_to_the_right_marks(open_page, mak
     teacher.goto(room.course.get_absolute_url())
     teacher.get_by_role("link", name="New poll").click()
     press(teacher, "Tick all or none")
-    teacher.get_by_label("Right answers").check()
+    teacher.get_by_role("radio", name="Right answers").check()
     press(teacher, "Start the poll")
     projector = open_projector(teacher)
     phones = [scan(open_page(room.users[name], plain_http=True), projector) for name in NAMES]

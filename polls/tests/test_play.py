@@ -22,6 +22,7 @@ def be_away(room, ms):
         dealer.give_back(ms)
 
 
+@pytest.mark.slow
 def test_a_program_that_takes_the_first_legal_action_plays_a_poll_to_its_end(room):
     teacher, ana = room.client(), room.client("Ana")
     body = {"title": "Week 1", "questions": [question.pk for question in room.bank.values()]}

@@ -1,5 +1,7 @@
 """A quiz keeps the points and clocks that it began with."""
 
+import pytest
+
 from quiz.marks.formula import Points
 from quiz.marks.queries import results_of
 from quiz.tests.hall import ANA, EVA, FRAN
@@ -12,6 +14,7 @@ def points_of(room, seat):
     return room.state.scores.points[seat], results_of(room.quiz).line_of(seat).points
 
 
+@pytest.mark.slow
 def test_new_points_and_clocks_reach_only_new_quizzes(room, monkeypatch):
     room.begin().turn(EVA)
     monkeypatch.setattr("quiz.marks.formula._BY_READING", (Points(9, 8, 7),) * 4)

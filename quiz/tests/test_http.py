@@ -144,6 +144,7 @@ def test_only_those_with_the_card_can_try_words_on_it(room, visit):
     assert post(visit(CARLOS), room.api + "clue-checks/", word=term).status_code == 403
 
 
+@pytest.mark.slow
 def test_the_askers_write_to_each_other_and_nobody_else_reads_it(room, visit):
     room.begin().write()
 

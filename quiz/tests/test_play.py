@@ -43,6 +43,7 @@ def test_a_finished_turn_is_stored_and_undo_takes_it_back(room):
     assert room.frame(FRAN)["view"]["me"]["standing"] == "answers"
 
 
+@pytest.mark.slow
 def test_undo_goes_back_to_the_start_and_keeps_attendance(room):
     room.begin().turn(EVA).turn(FRAN).do("end")
     assert Quiz.objects.get().ended_at
@@ -102,6 +103,7 @@ def test_closing_the_table_ends_the_quiz(room):
     assert Quiz.objects.get().ended_at
 
 
+@pytest.mark.slow
 def test_only_the_askers_and_the_console_get_the_term_before_the_turn_ends(room):
     def knowing(secret):
         screens = {seat: room.frame(seat) for seat in range(8)}
@@ -190,13 +192,14 @@ def test_the_teacher_is_warned_when_one_group_has_asked_more(room):
     assert room.turn(EVA).frame()["view"]["asked_more"] is None
 
 
+@pytest.mark.slow
 def test_a_move_costs_the_same_queries_whatever_the_history(room):
     def cost_of_a_turn():
         with CaptureQueriesContext(connection) as queries:
             room.turn(EVA).do("undo").do("right")
         return len(queries)
 
-    room.begin()
+    room.begin().turn(EVA)  # The first has no played term to ask about.
 
     assert cost_of_a_turn() == cost_of_a_turn() == cost_of_a_turn()
 
@@ -211,6 +214,7 @@ def test_a_class_without_phones_is_played_from_the_console(room):
     assert (turn.guesser.number, turn.words_heard) == (guesser["seat"], 1)
 
 
+@pytest.mark.slow
 def test_on_another_day_only_those_who_check_in_again_play_and_nobody_loses_attendance(room):
     room.begin().turn(EVA)
     room.now += 7 * 86_400_000
@@ -240,6 +244,7 @@ def test_the_projector_offers_no_action_that_holds_an_unread_word(room):
     assert "three" not in str(shown)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_any_action_from_anyone_is_taken_or_refused_and_the_rows_keep_up(room, seed):
     chance = Random(seed)

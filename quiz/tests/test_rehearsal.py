@@ -12,6 +12,7 @@ from quiz.tests.hall import EVA, refused
 from tables import audit
 
 
+@pytest.mark.slow
 def test_a_rehearsal_plays_to_its_end_and_touches_nothing_real(room):
     transfers = Transfer.objects.count()
     room.start(rehearsal=True)

@@ -243,6 +243,7 @@ def test_while_the_clues_are_written_phones_ask_about_a_term_already_played(room
     assert {outcome.term for outcome in Outcome.objects.all()} == {played}
 
 
+@pytest.mark.slow
 def test_that_question_is_on_what_this_section_played_and_never_on_the_turns_topic(school):
     course = school.course
     monday, tuesday = (course.sections.create(name=day) for day in ("Monday", "Tuesday"))

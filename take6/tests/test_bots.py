@@ -100,6 +100,7 @@ def test_four_greedy_bots_take_13_bulls_each():
     assert sum(bot["win_share"] for bot in results) == pytest.approx(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rival", "ratio"), [("greedy", 0.60), ("random", 0.42)])
 def test_strong_meets_its_target(rival, ratio):
     strong, *rivals = simulate("--bots", f"strong,{rival},{rival},{rival}", "--rounds", "80")

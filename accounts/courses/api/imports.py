@@ -1,5 +1,6 @@
 """Importing a list: the same request previews it and, with `apply`, saves it."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from django.utils.translation import gettext
@@ -13,7 +14,7 @@ from accounts.courses.importing.importers import Comparison, Importer
 from accounts.courses.importing.plans import Doubt, Line, Plan
 from accounts.courses.roster_file import MAX_STUDENTS
 from accounts.rest.views import RuledView
-from documents.errors import FileError, listed
+from documents.errors import FileError, Remark, listed
 from documents.tabular import AmbiguousColumns, Choice
 from refusals import Malformed, gettext_noop
 
@@ -91,7 +92,7 @@ class ImportView(RuledView):
         shown = {
             "saved": sent["apply"],
             "fingerprint": plan.fingerprint,
-            "remarks": listed(plan.remarks),
+            "remarks": self.in_words(plan.remarks),
             "lines": _lines(outcome),
             "doubts": [_doubt(doubt) for doubt in outcome.doubts],
         }
@@ -108,6 +109,9 @@ class ImportView(RuledView):
                 answers=answers,
             )
         return Response(shown)
+
+    def in_words(self, remarks: Sequence[Remark]) -> list[str]:
+        return listed(remarks)
 
     def _compare(self, sent: dict[str, Any]) -> Comparison:
         if ("file" in sent) == ("text" in sent):

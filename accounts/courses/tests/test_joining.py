@@ -207,6 +207,7 @@ def test_guessing_codes_is_stopped_likewise(course):
     assert Client().get(f"/join/{course.code}/").status_code == 200
 
 
+@pytest.mark.slow
 def test_after_many_guesses_the_roster_stops_answering_and_nobody_is_locked_out(course, teacher):
     join(course, CARLA)
     for number in range(joining.WRONG_IDS_IN_COURSE.times):

@@ -230,6 +230,7 @@ STUDENTS = st.lists(
 )
 
 
+@pytest.mark.slow
 def test_any_run_of_imports_keeps_every_place_and_settles(course, teacher):
     @settings(max_examples=60)
     @given(st.lists(STUDENTS, min_size=1, max_size=3), st.data())

@@ -173,11 +173,13 @@ def test_a_date_that_could_be_either_way_is_pointed_out():
     assert "day first" in remarks(read(f"DNI;Nombre;Date of birth\n{ROSA};Rosa Sanz;01/02/2004"))
 
 
+@pytest.mark.slow
 def test_ten_thousand_students_are_within_the_limits():
     rows = "".join(f"{20_000_000 + n};Student {n}\n" for n in range(10_000))
     assert len(read("DNI;Nombre\n" + rows).students) == 10_000
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(
     damaged([text if isinstance(text, bytes) else text.encode() for text in SAME_CLASS.values()])

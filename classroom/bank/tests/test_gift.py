@@ -136,6 +136,7 @@ def test_a_question_that_cannot_be_used_is_named_with_its_line(text, cause):
     assert cause in remark.cause
 
 
+@pytest.mark.slow
 def test_too_many_questions_are_refused_before_any_is_converted():
     with pytest.raises(FileError, match="more than 5000"):
         read("{T}\n\n" * 10_001)

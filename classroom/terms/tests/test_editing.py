@@ -131,6 +131,7 @@ def seen_by(phone, course):
     return texts
 
 
+@pytest.mark.slow
 def test_a_closed_topic_reaches_no_student(course, desk, phone, django_capture_on_commit_callbacks):
     volcano, heard = term(course, "Volcano"), []
     assert not any("Volcano" in text for text in seen_by(phone, course))

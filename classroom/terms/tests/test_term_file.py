@@ -171,6 +171,7 @@ def test_a_bad_entry_is_named(text, cause):
         read(text)
 
 
+@pytest.mark.slow
 def test_five_thousand_terms_export_and_read_back():
     entries = [
         Entry(f"t{n}", ("01", "2", "Redes")[n % 3], "", "a\nb", ("x y",)) for n in range(5000)
@@ -178,6 +179,7 @@ def test_five_thousand_terms_export_and_read_back():
     assert [replace(entry, row=0) for entry in read(export_terms(entries)).terms] == entries
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(damaged([text.encode() for text in (*WHOLE.values(), *FLASHCARDS.values())]))
 def test_a_damaged_file_is_read_or_refused(data):

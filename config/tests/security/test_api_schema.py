@@ -1,6 +1,7 @@
 import os
 import re
 
+import pytest
 import requests
 import schemathesis
 from django.core.management import call_command
@@ -27,6 +28,7 @@ def shape(route):
     return re.sub(r"<.*?>|\{.*?\}", "*", route)
 
 
+@pytest.mark.slow
 def test_the_schema_is_valid_and_has_every_route(db, tmp_path):
     call_command("spectacular", validate=True, fail_on_warn=True, file=tmp_path / "schema.yaml")
 

@@ -43,6 +43,7 @@ def test_whatever_names_a_course_is_under_a_courses_rule(db):
     assert [route for route in of_courses if not route.rule.startswith("course_")] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ROLES)
 def test_every_route_as(role, school):
     visitor = Visitor(getattr(school, role))
@@ -71,6 +72,7 @@ def test_every_route_as(role, school):
     assert dnis_seen or role != "teacher"
 
 
+@pytest.mark.slow
 def test_for_a_sections_teacher_the_students_of_another_do_not_exist(school):
     visitor = Visitor(school.section_teacher)
     of_people = [r for r in site_routes() if re.search("(place|claim)_id>", r.pattern)]
@@ -89,6 +91,7 @@ def test_for_a_sections_teacher_the_students_of_another_do_not_exist(school):
     assert any(visitor.visit("get", r.address(school, **own)).status_code == 200 for r in of_people)
 
 
+@pytest.mark.slow
 def test_in_a_teachers_own_course_the_things_of_another_do_not_exist(school):
     visitor = Visitor(school.other_teacher)
     own = {"course_id": school.other_course.pk}

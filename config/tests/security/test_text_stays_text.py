@@ -74,6 +74,7 @@ def test_the_readers_notice_what_they_look_for():
     assert read_csv(b"name\n=1+1")[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("role", "kinds"),
     [("student", {"html", "pdf"}), ("teacher", set(READERS)), ("admin", {"html"})],

@@ -84,6 +84,7 @@ def calculated():
     return {kind: converted({"a.xlsx": gradebook()}, kind)[0] for kind in ("xlsx", "ods")}
 
 
+@pytest.mark.slow
 @needs_libreoffice
 def test_libreoffice_recalculates_whatever_depends_on_the_marks(calculated):
     files = {f"saved-as-{kind}.{kind}": filled(content) for kind, content in calculated.items()}
@@ -116,6 +117,7 @@ def test_every_cell_of_an_outdated_array_loses_its_result(calculated, kind):
     assert arrays(filled(calculated[kind])) == [("", "24"), ("", "12"), ("99", "")]
 
 
+@pytest.mark.slow
 @needs_libreoffice
 def test_a_workbook_in_manual_calculation_opens_with_its_totals(calculated):
     members = parts(calculated["xlsx"])
@@ -262,6 +264,7 @@ def test_a_format_that_cannot_be_kept_says_what_to_do():
         Original(b"<table><tr><td>DNI</td><td>Nota</td></tr></table>", "notas.xls")
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(part=st.sampled_from([SHEET, BOOK, "_rels/.rels"]), data=st.data())
 def test_a_damaged_workbook_is_filled_or_refused(part, data):

@@ -37,7 +37,7 @@ def test_after_class_a_teacher_corrects_closes_and_fills_their_gradebook(open_pa
     press("Everyone was present")
     press("Close the quiz")
     expect(phone.get_by_text("Final", exact=True)).to_be_visible()
-    expect(phone.get_by_role("row", name="Mark 8.00")).to_be_visible()
+    expect(phone.get_by_role("row", name="Mark 8.00", exact=True)).to_be_visible()
     assert_accessible(phone)
 
     own = b"DNI,Name,Participation\n12345612,Gil,\n12345615,Hugo,\n99999999,Zoe Zeta,\n"

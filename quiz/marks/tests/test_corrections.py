@@ -112,6 +112,7 @@ def test_a_closed_quiz_is_shown_the_same_without_being_tallied(
     assert shown() == stored
 
 
+@pytest.mark.slow
 def test_a_correction_costs_the_same_queries_after_ten_times_the_history(teachers, room, quiz):
     def queries_for(mark):
         with CaptureQueriesContext(connection) as made:

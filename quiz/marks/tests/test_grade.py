@@ -191,6 +191,7 @@ def test_a_gradebook_is_filled_by_id_and_mismatches_are_listed_both_ways(grade):
     assert "Media" not in grade.said
 
 
+@pytest.mark.slow
 @needs_libreoffice
 def test_a_filled_gradebook_recalculates_in_libreoffice(grade):
     [saved] = converted({"own.xlsx": workbook(N=OWN)}, "xlsx")

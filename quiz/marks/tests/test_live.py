@@ -25,6 +25,7 @@ def hall(make_user, monkeypatch):
     return Classroom(make_user, monkeypatch)
 
 
+@pytest.mark.slow
 def test_a_turn_amended_in_play_stays_amended(hall):
     hall.start().begin().turn(EVA)
     facts = {"askers": (ANA, BEA), "guesser": FRAN, "words_heard": 4, "void": False}
@@ -36,6 +37,7 @@ def test_a_turn_amended_in_play_stays_amended(hall):
     assert not audit.run().problems
 
 
+@pytest.mark.slow
 def test_closing_in_the_middle_of_a_turn_ends_play_for_good(hall):
     hall.start().begin().turn(EVA).write()
 
@@ -48,6 +50,7 @@ def test_closing_in_the_middle_of_a_turn_ends_play_for_good(hall):
     assert not audit.run().problems
 
 
+@pytest.mark.slow
 def test_my_marks_reloads_when_play_ends_and_not_at_every_turn(hall, monkeypatch):
     nudged = []
     monkeypatch.setattr(hub, "nudge", nudged.append)
@@ -57,6 +60,7 @@ def test_my_marks_reloads_when_play_ends_and_not_at_every_turn(hall, monkeypatch
     assert nudged.count(news.of_class(hall.course.pk)) == 1
 
 
+@pytest.mark.slow
 def test_a_latecomer_is_marked_after_play_has_ended(hall):
     hall.start().begin().turn(EVA).do("end")
     Place.objects.create(course=hall.course, name="Iris", group=0)
