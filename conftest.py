@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.db import connection
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from live import rates
@@ -54,6 +55,12 @@ def _flush_past_append_only_triggers():
 def _fresh_rates():
     """Users' ids come round again from test to test."""
     rates.forget_all()
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request leaves its language active in the thread."""
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

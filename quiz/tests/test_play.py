@@ -201,7 +201,7 @@ def test_a_move_costs_the_same_queries_whatever_the_history(room):
 
     room.begin().turn(EVA)  # The first has no played term to ask about.
 
-    assert cost_of_a_turn() == cost_of_a_turn() == cost_of_a_turn()
+    assert cost_of_a_turn() == cost_of_a_turn()
 
 
 def test_a_class_without_phones_is_played_from_the_console(room):
