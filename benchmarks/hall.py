@@ -61,8 +61,8 @@ class Hall:
 
     async def write_card(self, start: str = "spin") -> None:
         await self.console.choose(start)
-        for _ in range(8):
-            await self.console.choose("add_clue")
+        for number in range(8):
+            await self.console.choose("add_clue", word=f"word{number}")
         await self.console.choose("finish_card")
 
     async def settle(self) -> None:

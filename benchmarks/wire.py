@@ -118,10 +118,10 @@ class Screen:
         self.send(message)
         return reply
 
-    async def choose(self, kind: str) -> None:
+    async def choose(self, kind: str, **changes: Any) -> None:
         """Waits until an action of that type is legal, and takes it."""
         await self.until(lambda table: any(each["type"] == kind for each in table["legal"]))
-        reply = await asyncio.wait_for(self.act(self.offered(kind)), PATIENCE_SECONDS)
+        reply = await asyncio.wait_for(self.act(self.offered(kind) | changes), PATIENCE_SECONDS)
         if not reply["ok"]:
             raise RuntimeError(f"{kind}: {reply}")
 
