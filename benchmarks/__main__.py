@@ -15,6 +15,7 @@ DEFAULT = (
     "shortcuts",
     "turn",
     "poll",
+    "homework",
     "sign_in",
     "busy_tables",
     "rush",

@@ -37,21 +37,23 @@ class Visitor:
         self.address = path
         return text
 
-    async def api(self, path: str, body: Any = None) -> Any:
+    async def api(self, path: str, body: Any = None, method: str = "") -> Any:
         sent = None if body is None else json.dumps(body)
         response, text = await asyncio.to_thread(
-            self._ask, f"/api/v1/{path}", sent, "application/json"
+            self._ask, f"/api/v1/{path}", sent, "application/json", method
         )
         if response.status >= 300:
             raise ConnectionError(f"{path}: {response.status} {text[:200]}")
         return json.loads(text)
 
-    def _ask(self, path: str, body: str | None, kind: str) -> tuple[http.client.HTTPResponse, str]:
+    def _ask(
+        self, path: str, body: str | None, kind: str, method: str = ""
+    ) -> tuple[http.client.HTTPResponse, str]:
         token = self.cookies[settings.CSRF_COOKIE_NAME]
         headers = {"Cookie": self.cookie, "Content-Type": kind, "X-CSRFToken": token}
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS)
         try:
-            connection.request("GET" if body is None else "POST", path, body, headers)
+            connection.request(method or ("GET" if body is None else "POST"), path, body, headers)
             response = connection.getresponse()
             text = response.read().decode(errors="replace")
         except http.client.HTTPException as error:

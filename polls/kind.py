@@ -9,9 +9,10 @@ from accounts.courses.models import Course, Place
 from accounts.courses.reach import reach_of
 from accounts.models import User
 from classroom.activities import services as activities
-from classroom.activities.kinds import Kind, Part, register
+from classroom.activities.kinds import Kind, Material, Part, register
 from classroom.activities.models import Activity, State
 from polls.models import KIND, Poll, PollQuestion
+from polls.results import results_of
 from polls.services import planning, seating
 
 
@@ -23,6 +24,7 @@ class Polls(Kind):
     new_url_name = "polls:new"
     new_label = _("New poll")
     repeats = True
+    takes_questions = True
 
     def url(self, activity: Activity) -> str:
         page = "polls:edit" if activity.is_draft else "polls:live"
@@ -47,6 +49,10 @@ class Polls(Kind):
         unfinished = course.activities.filter(kind=KIND).exclude(state=State.CLOSED)
         copies = PollQuestion.objects.filter(poll__activity__in=unfinished).exclude(source=None)
         return copies.values_list("source", flat=True)
+
+    def material(self, activity: Activity) -> Material:
+        asked = (each.row.source_id for each in results_of(activity.poll).questions if each.counts)
+        return Material([], list(filter(None, asked)))
 
     def details(self, activities: Sequence[Activity], user: User) -> dict[int, Part]:
         sees_marks = reach_of(user, activities[0].course).sees_marks

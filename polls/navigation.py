@@ -2,7 +2,7 @@ from typing import Any
 
 from accounts.courses.models import Course
 from accounts.courses.queries import courses_of
-from accounts.menus import Panel, add_panel, file_under
+from accounts.menus import Panel, add_panel, file_under, unless_archived
 from accounts.models import User
 from classroom.activities import news
 from classroom.check_in import live
@@ -23,12 +23,8 @@ def _polls_on(user: User, course: Course | None) -> dict[str, Any] | None:
     return {"courses": listed} if courses else None
 
 
-def _start(user: User, course: Course) -> dict[str, Any] | None:
-    return None if course.archived else {}
-
-
 for page in ("home", "course_student", "course_teacher"):
     add_panel(page, Panel("polls/panels/running.html", 1, _polls_on, for_all_staff=True))
-add_panel("course_teacher", Panel("polls/panels/start.html", 6, _start, for_all_staff=True))
+add_panel("starting", Panel("polls/panels/start.html", 6, unless_archived))
 file_under("activities:list", "polls:list")
 live.register(live.LiveKind(queries.running, "polls:try_phone", guests.page_for_guest))

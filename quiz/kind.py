@@ -10,7 +10,7 @@ from accounts.courses.models import Place
 from accounts.courses.reach import reach_of
 from accounts.ledger.models import Reason
 from accounts.models import User
-from classroom.activities.kinds import Kind, Part, register
+from classroom.activities.kinds import Kind, Material, Part, register
 from classroom.activities.models import Activity
 from quiz import planning, queries, rolls, services
 from quiz.marks.queries import own_marks
@@ -56,6 +56,12 @@ class WordQuiz(Kind):
             raise Refused("has_marks", why)
         quiz.activity = None  # or it would take the activity with it, before that is checked
         services.discard(quiz)
+
+    def material(self, activity: Activity) -> Material:
+        played = (
+            activity.quiz.turns.filter(void=False).exclude(term__source=None).order_by("number")
+        )
+        return Material(list(played.values_list("term__source", flat=True)), [])
 
     def details(self, activities: Sequence[Activity], user: User) -> dict[int, Part]:
         sees_marks = reach_of(user, activities[0].course).sees_marks

@@ -35,7 +35,7 @@ def _rehearsal(user: User, course: Course) -> dict[str, Any] | None:
 
 for page in ("home", "course_student", "course_teacher"):
     add_panel(page, Panel("quiz/panels/running.html", 0, _quizzes_on, for_all_staff=True))
-add_panel("course_teacher", Panel("quiz/panels/start.html", 5, _start, for_all_staff=True))
+add_panel("starting", Panel("quiz/panels/start.html", 5, _start))
 add_panel("activities", Panel("quiz/panels/rehearsal.html", 10, _rehearsal))
 file_under("activities:list", "quiz:list")
 live.register(live.LiveKind(queries.running, try_phone="quiz:try_phone"))

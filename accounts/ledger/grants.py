@@ -8,7 +8,8 @@ from accounts.ledger.models import Reason, Transfer
 from accounts.models import User
 
 WELCOME = 1000
-ALLOWANCE = 100
+# Well under what an evening's practice or one piece of homework pays.
+ALLOWANCE = 20
 
 
 def welcome(user: User) -> None:

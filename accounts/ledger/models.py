@@ -9,6 +9,8 @@ class Reason(models.TextChoices):
     ALLOWANCE = "allowance", _("Daily allowance")
     QUIZ = "quiz", _("Quiz points")
     PRACTICE = "practice", _("Practice")
+    HOMEWORK = "homework", _("Homework")
+    GOAL = "goal", _("Weekly goal")
     ANSWER = "answer", _("Right answer")
     AWARD = "award", _("Teacher's award")
     PRIZE = "prize", _("Game won")

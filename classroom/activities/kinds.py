@@ -19,6 +19,13 @@ class Part(NamedTuple):
     values: dict[str, Any]
 
 
+class Material(NamedTuple):
+    """By their ids in the course."""
+
+    terms: list[int]
+    questions: list[int]
+
+
 class Kind:
     key: ClassVar[str]
     # In the plural, as the gradebook lists it.
@@ -29,6 +36,8 @@ class Kind:
     new_label: ClassVar[str | Promise] = ""
     # Whether that page takes `?again=<activity id>`, to repeat one with other sections.
     repeats: ClassVar[bool] = False
+    # Whether it takes `?question=<id>`, many times, to start with those of the bank.
+    takes_questions: ClassVar[bool] = False
     # One that is not stays out of the gradebook, and may still pay.
     is_marked: ClassVar[bool] = True
     # Until the teacher chooses.
@@ -59,6 +68,10 @@ class Kind:
         They stay out of everybody's practice, and so does how anybody did on them.
         """
         return ()
+
+    def material(self, activity: Activity) -> Material:
+        """What it asked, for a make-up to ask too."""
+        return Material([], [])
 
     def details(self, activities: Sequence[Activity], user: User) -> dict[int, Part]:
         """By activity: what the staff's list shows in place of a plain link to `url`."""

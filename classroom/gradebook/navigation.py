@@ -1,7 +1,9 @@
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
-from accounts.menus import Link, add_link
+from accounts.menus import Link, Tab, add_link
 
-add_link("course_teacher", Link(pgettext_lazy("grades", "Marks"), "gradebook:book", order=40))
-add_link("course_student", Link(_("My marks"), "gradebook:mine", order=40))
+add_link(
+    "course_teacher",
+    Link(_("Gradebook"), "gradebook:book", order=40, tab=Tab.MARKS, help="gradebook"),
+)
+add_link("course_student", Link(_("My marks"), "gradebook:mine", order=15, help="students"))

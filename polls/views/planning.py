@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, allow, course_staff
+from accounts.courses.forms import numbers_in
 from accounts.courses.models import Course
 from accounts.courses.queries import roster
 from accounts.courses.reach import reach_of
@@ -29,7 +30,8 @@ def new(request: SignedInRequest, course: Course) -> HttpResponse:
         form.start_from(planning.plan_of(get_object_or_404(Poll, activity=again.activity)))
     else:
         title = "" if form.has_sections else planning.usual_title(course, request.user)
-        form.start_from(Plan(title, guests=not roster(course).exists()))
+        questions = numbers_in(request.GET, "question")
+        form.start_from(Plan(title, questions=questions, guests=not roster(course).exists()))
     return _page(request, course, form, None)
 
 

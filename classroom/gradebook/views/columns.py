@@ -19,6 +19,7 @@ from classroom.activities.models import Column
 from classroom.activities.queries import run_within
 from classroom.gradebook import forms, scope, typed
 from classroom.gradebook.book import columns_of, rows_in, weightings_of
+from classroom.gradebook.cells import MISSED
 from classroom.gradebook.filling.forms import UploadForm
 from classroom.gradebook.services import columns, rulings
 
@@ -59,6 +60,7 @@ def column(request: SignedInRequest, course: Course, column_id: int) -> HttpResp
         "kind": kind_of(found.kind),
         "has_weight": weightings_of(course)[found.kind].weight > 0,
         "activities": [(each, kind_of(each.kind).marks_url(each)) for each in own.order_by("pk")],
+        "has_absences": any(row.cell(found).standing in MISSED for row in rows),
         "joinable": _joinable(found) if reach.runs_course else [],
         "filter": asked,
         "form": form,

@@ -14,6 +14,7 @@ from accounts.moderation.models import Kind
 from casino.models import ClosedHours, Round
 from classroom.bank import content, pictures, scaling
 from classroom.bank import services as bank
+from classroom.bank.content import Reply
 from classroom.bank.tests import examples
 from classroom.gradebook.models import Standing
 from classroom.gradebook.services import columns, rulings
@@ -30,6 +31,9 @@ from quiz.models import QuizTerm, Turn
 from shop.models import Item
 from staff import reporting
 from staff import services as moderation
+from study.homework.models import Subscription
+from study.homework.services import planning as homework
+from study.homework.services import working
 from study.practice import services as practice
 from tables import chat, engine, queries
 from tables import services as tables
@@ -69,6 +73,7 @@ class School:
         self._divide()
         self._fill_the_bank()
         self._poll()
+        self._set_homework()
         self._play()
 
     def _write_everywhere(self):
@@ -178,6 +183,19 @@ class School:
         for step in ("let_through", "end"):
             polls.send(self.poll, self.teacher, step)
 
+    def _set_homework(self):
+        by = {"course": self.course, "teacher": self.teacher}
+        typed = next(each for each in self.bank if each.kind == "text")
+        due = timezone.now() + timedelta(days=1)
+        plan = homework.Plan(title=NASTY, questions=[self.bank[0].pk, typed.pk], due=due)
+        self.draft_homework = homework.set_homework(**by, plan=plan, draft=True)
+        self.homework = homework.set_homework(**by, plan=plan)
+        self.homework.refresh_from_db()
+        self.attempt = working.start(homework=self.homework, place=self.room.places["Ana"])
+        for number, reply in ((self.bank[0].pk, Reply(picks=(0,))), (typed.pk, Reply(NASTY))):
+            working.answer(attempt=self.attempt, number=number, reply=reply)
+        self.subscription = Subscription.objects.create(user=self.student)
+
     def _play(self):
         self.tables = {key: self._table_of(key) for key in queries.lobby_games()}
         table = self.tables["take6"]
@@ -206,6 +224,10 @@ class School:
             return self.edition.questions.earliest("pk").pk
         if name == "quiz_id" and "marks" not in route:
             return self.live_quiz.pk
+        if name == "homework_id":
+            return (self.draft_homework if "edit" in route else self.homework).pk
+        if name == "number" and "homework" in route:
+            return self.bank[0].pk
         if name == "poll_id":
             is_after = any(page in route for page in ("results", "answers", "questions/<"))
             return (
@@ -215,6 +237,9 @@ class School:
             return self.course.pk
         item = Item.objects.earliest("pk")
         known = {
+            "attempt_id": self.attempt.pk,
+            "secret": self.subscription.key,
+            "name": "polls.md",
             "bank_id": self.bank[0].pk,
             "activity_id": self.live_quiz.activity_id,
             "column_id": self.column.pk,

@@ -1,0 +1,1 @@
+"""Homework: a set of questions or a practice goal, which students do by a date."""

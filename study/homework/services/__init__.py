@@ -1,0 +1,1 @@
+"""Each is one transaction. Lock the activity before any of its attempts."""
