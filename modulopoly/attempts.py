@@ -9,6 +9,7 @@ from django.db.models import Count, Q
 from accounts.courses.models import Place
 from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason
+from classroom.learning.reporting import Score, report
 from modulopoly import cards, deals
 from modulopoly import edition as data
 from modulopoly.models import Attempt, Deal, Edition, Question
@@ -46,20 +47,21 @@ def record(*, table_id: int, sitter: Sitter, verdict: Verdict, judged: bool) -> 
         return
     source = deals.sources_of(dealt)[verdict.asking.question]
     question = Question.objects.filter(pk=source.question).first()
-    is_student = Place.objects.filter(course=dealt.course, user=sitter.user, removed=False).exists()
+    place = Place.objects.filter(course=dealt.course, user=sitter.user, removed=False).first()
     # A class may play as guests on the teacher's screen.
-    is_in_class = is_student or (
-        sitter.guest and dealt.course.teachers.filter(pk=sitter.user).exists()
-    )
+    is_in_class = place or (sitter.guest and dealt.course.teachers.filter(pk=sitter.user).exists())
     if question is None or not is_in_class:
         return
-    Attempt.objects.create(
+    attempt = Attempt.objects.create(
         question=question,
         student_id=None if sitter.guest else sitter.user,
         given=verdict.asking.given,
         right=verdict.right,
         helped=verdict.asking.helped,
     )
+    if place and not sitter.guest:
+        score = Score(place.pk, verdict.right, question.term_id, question.banked_id)
+        report("modulopoly", str(attempt.pk), [score], user_id=sitter.user)
     if verdict.right and not (judged or sitter.guest):
         ledger.earn(
             user=sitter.user,

@@ -1,4 +1,7 @@
-from accounts.menus import Link, add_link
+from accounts.menus import Link, Tab, add_link
 
 for menu in ("course_teacher", "course_student"):
-    add_link(menu, Link("Modulopoly", "modulopoly:editions", order=70))
+    add_link(
+        menu,
+        Link("Modulopoly", "modulopoly:editions", order=24, tab=Tab.MATERIAL, help="modulopoly"),
+    )

@@ -35,7 +35,11 @@ class Outcome(models.Model):
             )
             for subject in ("term", "question")
         ]
-        indexes = [models.Index(fields=["occasion", "place"], name="learning_by_occasion")]
+        indexes = [
+            models.Index(fields=["occasion", "place"], name="learning_by_occasion"),
+            models.Index(fields=["place", "term"], name="learning_own_term"),
+            models.Index(fields=["place", "question"], name="learning_own_question"),
+        ]
 
     def __str__(self) -> str:
         return f"place:{self.place_id}: {self.score}"

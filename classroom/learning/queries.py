@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Avg, Count, F, FloatField, Max, Q, QuerySet, TextField
+from django.db.models import Avg, Case, Count, F, FloatField, Max, Q, QuerySet, TextField, When
 from django.db.models.functions import Cast, Coalesce, TruncDate
 
 from accounts.courses.models import Place
+from classroom.bank.content import Kind
 from classroom.learning.models import FULL_SCORE, PRACTICE, Outcome
 
 # A queryset of places, or their ids.
@@ -62,9 +63,11 @@ def troubles(
     places: Places, *, since: datetime | None = None, least_asked: int = 3, most: int = 10
 ) -> list[Trouble]:
     """What the largest share of those who were asked it missed. Practice does not count."""
+    # A question that was made from one term goes by that term, which is shorter.
+    its_term = Case(When(~Q(question__kind=Kind.MATCHING), then="question__term__text"))
     counted = (
         _asked(places, since)
-        .annotate(text=Coalesce("question__text", "term__text", output_field=TextField()))
+        .annotate(text=Coalesce(its_term, "question__text", "term__text", output_field=TextField()))
         .values_list("term", "question", "text", "topic")
         .annotate(
             asked=Count("place", distinct=True),

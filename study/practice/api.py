@@ -8,7 +8,8 @@ from rest_framework.response import Response
 
 from accounts.access import course_member
 from accounts.rest.views import RuledView
-from study.practice import queries, services
+from classroom.bank.content import Reply, limits
+from study.practice import drills, queries, services
 from study.practice.models import Question
 
 
@@ -18,6 +19,33 @@ class PracticeProgressSerializer(serializers.Serializer):
     new = serializers.IntegerField()
     due = serializers.IntegerField()
     next_due = serializers.DateTimeField(allow_null=True)
+    questions = serializers.IntegerField(help_text="Of the bank. The others count terms.")
+    questions_due = serializers.IntegerField()
+
+
+class PracticeMasterySerializer(serializers.Serializer):
+    topic = serializers.CharField()
+    percent = serializers.IntegerField()
+    due = serializers.IntegerField()
+
+
+class PracticeDrillSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    topic = serializers.CharField()
+    question = serializers.DictField()
+    reply = serializers.DictField(allow_null=True)
+    close = serializers.BooleanField(help_text="A close answer: try once more.")
+    score = serializers.FloatField(allow_null=True, help_text="Null while open, as is `key`.")
+    key = serializers.DictField(allow_null=True)
+    credits = serializers.IntegerField()
+
+
+class PracticeReplySerializer(serializers.Serializer):
+    text = serializers.CharField(default="", allow_blank=True, max_length=limits.LONGEST_TYPED)
+    picks = serializers.ListField(
+        child=serializers.IntegerField(), default=list, max_length=limits.MOST_CHOICES
+    )
+    give_up = serializers.BooleanField(default=False)
 
 
 class PracticeQuestionSerializer(serializers.Serializer):
@@ -82,7 +110,50 @@ class Answer(PracticeView):
         return Response(PracticeQuestionSerializer(question).data)
 
 
+class PracticeNextSerializer(serializers.Serializer):
+    term = PracticeQuestionSerializer(allow_null=True, help_text="Answer it under `questions/`.")
+    drill = PracticeDrillSerializer(allow_null=True, help_text="Answer it under `drills/`.")
+
+
+class Next(PracticeView):
+    @extend_schema(
+        summary="The term or the bank's question that you most need",
+        request=None,
+        responses=PracticeNextSerializer,
+    )
+    def post(self, request: Request, **_: Any) -> Response:
+        asked = drills.ask_anything(user=self.user, course=self.course)
+        if isinstance(asked, Question):
+            return Response({"term": PracticeQuestionSerializer(asked).data, "drill": None})
+        return Response({"term": None, "drill": drills.sheet_of(asked)})
+
+
+class AnswerDrill(PracticeView):
+    serializer_class = PracticeReplySerializer
+
+    @extend_schema(summary="Answer one of the bank's questions", responses=PracticeDrillSerializer)
+    def post(self, request: Request, drill_id: int, **_: Any) -> Response:
+        sent = self.sent()
+        reply = None if sent["give_up"] else Reply(sent["text"], tuple(sent["picks"]))
+        drill = drills.answer(user=self.user, course=self.course, drill_id=drill_id, reply=reply)
+        return Response(drills.sheet_of(drill))
+
+
+class Mastery(PracticeView):
+    pagination_class = None
+
+    @extend_schema(
+        summary="How well you know each topic", responses=PracticeMasterySerializer(many=True)
+    )
+    def get(self, request: Request, **_: Any) -> Response:
+        known = queries.mastery_of(self.user, self.course)
+        return Response([{"topic": t.name, "percent": m.percent, "due": m.due} for t, m in known])
+
+
 _practice = [
+    path("next/", Next.as_view()),
+    path("drills/<int:drill_id>/answer/", AnswerDrill.as_view()),
+    path("mastery/", Mastery.as_view()),
     path("", Progress.as_view()),
     path("questions/", Ask.as_view()),
     path("questions/<int:question_id>/answer/", Answer.as_view()),

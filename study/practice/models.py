@@ -1,17 +1,18 @@
+import msgspec
 from django.conf import settings
 from django.db import models
 
+from classroom.bank.content import Content
+from classroom.bank.models import Question as BankQuestion
 from classroom.terms.blanking import blank_out
 from classroom.terms.models import Term
 
 WORDS_IN_A_READING = 2
 
 
-class Memory(models.Model):
-    """How well one student knows one term, and when it is next worth asking."""
+class Trace(models.Model):
+    """How well one student knows one thing, and when it is next worth asking."""
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memories")
-    term = models.ForeignKey(Term, models.CASCADE, related_name="memories")
     # As the FSRS library writes a card.
     card = models.JSONField()
     due = models.DateTimeField()
@@ -19,6 +20,17 @@ class Memory(models.Model):
     right = models.PositiveIntegerField(default=0)
     # The last day on which it was asked. Only a day's first answer earns credits.
     asked_on = models.DateField()
+    # Of the last review. None if that was before these were kept.
+    reviewed_at = models.DateTimeField(null=True, blank=True)
+    was_right = models.BooleanField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Memory(Trace):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memories")
+    term = models.ForeignKey(Term, models.CASCADE, related_name="memories")
 
     class Meta:
         verbose_name_plural = "memories"
@@ -26,6 +38,49 @@ class Memory(models.Model):
 
     def __str__(self) -> str:
         return f"user:{self.user_id} term:{self.term_id}"
+
+
+class QuestionMemory(Trace):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    question = models.ForeignKey(BankQuestion, models.CASCADE, related_name="memories")
+
+    class Meta:
+        verbose_name_plural = "question memories"
+        constraints = [
+            models.UniqueConstraint("user", "question", name="practice_one_of_a_question")
+        ]
+
+    def __str__(self) -> str:
+        return f"user:{self.user_id} question:{self.question_id}"
+
+
+class Drill(models.Model):
+    """One of the bank's questions put to a student. Of these and `Question`, one is kept."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    question = models.ForeignKey(BankQuestion, models.CASCADE, related_name="+")
+    stored = models.JSONField()
+    seed = models.CharField(max_length=32)
+    # A `Reply`, which may be waiting for its second try; and None until it is settled.
+    reply = models.JSONField(null=True, blank=True)
+    score = models.FloatField(null=True, blank=True)
+    credits = models.PositiveSmallIntegerField(default=0)
+    capped = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"user:{self.user_id} question:{self.question_id}"
+
+    @property
+    def content(self) -> Content:
+        return msgspec.convert(self.stored, Content)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.score is not None
+
+    @property
+    def close(self) -> bool:
+        return self.reply is not None and not self.is_settled
 
 
 class Question(models.Model):

@@ -1,6 +1,8 @@
+from collections.abc import Collection
+
 from django.db import transaction
 from django.utils import timezone
-from fsrs import Card, Rating, Scheduler
+from fsrs import Rating
 
 from accounts.courses.models import Course
 from accounts.courses.queries import place_of
@@ -9,39 +11,39 @@ from accounts.ledger import services as ledger
 from accounts.ledger.models import Reason
 from accounts.limits import Limit
 from accounts.models import User
+from classroom.bank.models import Question as BankQuestion
 from classroom.learning.models import PRACTICE
 from classroom.learning.reporting import Score, report
 from classroom.terms import slips
+from classroom.terms.models import Term
 from classroom.terms.queries import judge_answer
 from documents.answers import Verdict
 from documents.text import one_line
 from refusals import Refused, gettext_noop
-from study.practice import queries
-from study.practice.models import Memory, Question
+from study.practice import memory, queries, week
+from study.practice.models import Drill, Question
 
 CREDITS_FOR_A_TERM = 5
 DAILY_CAP = 100
 QUESTIONS = Limit("practice_questions", times=120, seconds=60)
 
-# A course lasts a few months, so no term is put off for longer than two.
-_scheduler = Scheduler(maximum_interval=60)
 
-
-def ask(*, user: User, course: Course, from_clues: bool) -> Question:
-    """The next question, or the one that is still open if it is of the same kind."""
+def ask(*, user: User, course: Course, from_clues: bool, topics: Collection[int] = ()) -> Question:
+    """The next term, or the one that is still open if it is of the same kind."""
     require_active(course)
     QUESTIONS.spend(user.pk)
     with transaction.atomic():
-        _hold(user)
+        hold(user)
         latest = queries.latest_question(user, course)
-        if latest and not latest.is_settled and bool(latest.clues) == from_clues:
-            return latest
         terms = queries.askable(course, from_clues=from_clues, user=user)
+        terms = terms.filter(topic__in=topics) if topics else terms
+        is_open = latest and not latest.is_settled and bool(latest.clues) == from_clues
+        if latest and is_open and (not topics or latest.term.topic_id in topics):
+            return latest
         term = queries.next_term(user, terms, but=latest.term_id if latest else None)
         if term is None:
-            message = gettext_noop("There is nothing to practise that way yet.")
-            raise Refused("nothing_to_practise", message)
-        Question.objects.filter(user=user, term__topic__course=course).delete()
+            raise nothing_to_practise()
+        clear(user, course)
         clues = queries.best_clues(term) if from_clues else []
         return Question.objects.create(user=user, term=term, clues=clues)
 
@@ -59,13 +61,13 @@ def answer(*, user: User, course: Course, question_id: int, typed: str) -> Quest
         verdict = slips.forgiven(judgement, slips.words_of(course))
         question.close = False
         if verdict is Verdict.RIGHT:
-            _settle(question, user, course, right=True)
+            _settle(question, course, right=True)
         elif verdict is Verdict.CLOSE and not question.had_second_try:
             question.close = question.had_second_try = True
         elif question.words_left:
             question.readings += 1
         else:
-            _settle(question, user, course, right=False)
+            _settle(question, course, right=False)
         question.save()
     return question
 
@@ -75,22 +77,37 @@ def give_up(*, user: User, course: Course, question_id: int) -> Question:
     question = _current(user, course, question_id)
     if not question.is_settled:
         question.typed, question.close = "", False
-        _settle(question, user, course, right=False)
+        _settle(question, course, right=False)
         question.save()
     return question
 
 
-def _hold(user: User) -> None:
+def hold(user: User) -> None:
     """Two tabs take turns."""
     ledger.lock(ledger.wallet(user))
 
 
+def clear(user: User, course: Course) -> None:
+    Question.objects.filter(user=user, term__topic__course=course).delete()
+    Drill.objects.filter(user=user, question__topic__course=course).delete()
+
+
+def nothing_to_practise() -> Refused:
+    return Refused(
+        "nothing_to_practise", gettext_noop("There is nothing to practise that way yet.")
+    )
+
+
+def passed() -> Refused:
+    return Refused("question_passed", gettext_noop("That question has passed."))
+
+
 def _current(user: User, course: Course, question_id: int) -> Question:
     require_active(course)
-    _hold(user)
+    hold(user)
     question = queries.latest_question(user, course)
     if question is None or question.pk != question_id:
-        raise Refused("question_passed", gettext_noop("That question has passed."))
+        raise passed()
     return question
 
 
@@ -100,30 +117,30 @@ def _rating(question: Question) -> Rating:
     return Rating.Good if question.readings <= 2 and not question.had_second_try else Rating.Hard
 
 
-def _settle(question: Question, user: User, course: Course, *, right: bool) -> None:
-    now, today = timezone.now(), timezone.localdate()
-    memory = Memory.objects.filter(user=user, term=question.term).first()
-    earns = memory is None or (memory.due <= now and memory.asked_on < today)
-    card = Card.from_dict(memory.card) if memory else Card(card_id=question.term_id)
-
+def _settle(question: Question, course: Course, *, right: bool) -> None:
     question.right = right
-    card, _ = _scheduler.review_card(card, _rating(question), now)
-    memory = memory or Memory(user=user, term=question.term)
-    memory.card, memory.due, memory.asked_on = card.to_dict(), card.due, today
-    memory.reviews += 1
-    memory.right += right
-    memory.save()
+    settle(question, question.term, course, _rating(question), right)
 
-    place = place_of(user, course)
-    if place:
-        score = Score(place.pk, right, question.term_id)
-        report(PRACTICE, str(question.pk), [score], user_id=user.pk)
-    if right and earns and place:
-        question.credits = ledger.earn(
+
+def settle(
+    asked: Question | Drill, item: Term | BankQuestion, course: Course, rating: Rating, score: float
+) -> None:
+    """Remembers, reports and pays. The caller saves `asked`."""
+    user, is_term = asked.user, isinstance(item, Term)
+    earns = memory.review(user, item, rating)
+    if not (place := place_of(user, course)):
+        return
+    # Terms and questions are numbered apart.
+    sort = "" if is_term else "question:"
+    about = Score(place.pk, score, item.pk) if is_term else Score(place.pk, score, None, item.pk)
+    report(PRACTICE, f"{sort}{asked.pk}", [about], user_id=user.pk)
+    week.pay_if_met(user)
+    if earns and rating != Rating.Again:
+        asked.credits = ledger.earn(
             user=user,
             amount=CREDITS_FOR_A_TERM,
             reason=Reason.PRACTICE,
-            key=f"practice:{user.pk}:{question.term_id}:{today}",
+            key=f"practice:{user.pk}:{sort}{item.pk}:{timezone.localdate()}",
             daily_cap=DAILY_CAP,
         )
-        question.capped = question.credits < CREDITS_FOR_A_TERM
+        asked.capped = asked.credits < CREDITS_FOR_A_TERM

@@ -228,7 +228,8 @@ def test_a_reload_keeps_the_question_and_the_page_does_not_hold_its_answer(cours
     keep_only(course, "Fossil", "Neuron")
     client.force_login(ana)
 
-    first, again = (client.post(url("practice:question", course), follow=True) for _ in range(2))
+    of_terms = url("practice:question", course) + "?only=terms"
+    first, again = (client.post(of_terms, follow=True) for _ in range(2))
 
     assert first.context["question"] == again.context["question"]
     assert first.context["question"].term.text not in first.content.decode()
