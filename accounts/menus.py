@@ -8,13 +8,25 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from django.db.models import TextChoices
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.courses.models import Course
 from accounts.courses.queries import teaches
 from accounts.models import Role, User
+
+
+class Tab(TextChoices):
+    """A course's tabs that hold several pages. Give their links neighbouring orders."""
+
+    MATERIAL = "material", _("Material")
+    MARKS = "marks", pgettext_lazy("grades", "Marks")
+    CLASS = "class", pgettext_lazy("a course's page", "Class")
+    SETTINGS = "settings", _("Settings")
 
 
 @dataclass(frozen=True)
@@ -23,6 +35,8 @@ class Link:
     url_name: str
     order: int
     roles: tuple[Role, ...] = tuple(Role)
+    tab: Tab | None = None
+    help: str = ""  # the name of its page in docs/
 
 
 @dataclass(frozen=True)
@@ -39,6 +53,8 @@ class Entry(NamedTuple):
     label: str | Promise
     url: str
     current: bool
+    tab: Tab | None = None
+    help: str = ""
 
 
 _links: dict[str, list[Link]] = defaultdict(list)
@@ -61,6 +77,11 @@ def add_panel(page: str, panel: Panel) -> None:
     _panels[page] = sorted([*_panels[page], panel], key=lambda each: each.order)
 
 
+def unless_archived(_user: User, course: Course) -> dict[str, Any] | None:
+    """The `values` of a panel that needs none."""
+    return None if course.archived else {}
+
+
 def entries(menu: str, request: HttpRequest, course: Course | None) -> list[Entry]:
     if not request.user.is_authenticated:
         return []
@@ -73,7 +94,10 @@ def entries(menu: str, request: HttpRequest, course: Course | None) -> list[Entr
         for name in _filed.get(link.url_name, ())
     } | {url: url for url in urls}
     current = starts.get(max(filter(request.path.startswith, starts), key=len, default=""))
-    return [Entry(link.label, url, url == current) for link, url in zip(links, urls, strict=True)]
+    return [
+        Entry(link.label, url, url == current, link.tab, link.help)
+        for link, url in zip(links, urls, strict=True)
+    ]
 
 
 def panels(

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import URLResolver, include, path
 
-from config import views
+from config import manual, views
 
 
 def _gathered(room: str) -> list[URLResolver]:
@@ -17,6 +17,8 @@ def _gathered(room: str) -> list[URLResolver]:
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("help/", manual.find, name="help"),
+    path("help/<path:name>", manual.show, name="manual"),
     path("healthz", views.health, name="health"),
     path("metrics", views.report_metrics, name="metrics"),
     path("words/<str:language>.js", views.words, name="words"),

@@ -17,5 +17,5 @@ def _games(user: User, _course: None) -> dict[str, Any]:
 
 
 menus.add_link("site", menus.Link(_("Games"), "tables:lobby", 20))
-menus.add_panel("home", menus.Panel("tables/own_tables.html", 5, _own_tables))
+menus.add_panel("home", menus.Panel("tables/own_tables.html", 8, _own_tables))
 menus.add_panel("home", menus.Panel("tables/home_games.html", 50, _games))

@@ -11,7 +11,7 @@ from accounts.courses.importing.roster import ROSTER
 from accounts.courses.models import Course, Post
 from accounts.courses.reach import reach_of
 from accounts.courses.services.joining import GIVEN_USERNAME
-from accounts.menus import Link, Panel, add_link, add_panel
+from accounts.menus import Link, Panel, Tab, add_link, add_panel
 from accounts.models import User
 
 
@@ -65,9 +65,13 @@ importers.register(ROSTER)
 
 for menu in ("course_teacher", "course_student"):
     add_link(menu, Link(_("Overview"), "courses:course", 0))
-add_link("course_teacher", Link(_("Roster"), "courses:roster", 10))
-add_link("course_teacher", Link(_("Enrolment"), "courses:claims", 15))
-add_link("course_teacher", Link(_("Settings"), "courses:settings", 90))
+add_link("course_teacher", Link(_("Roster"), "courses:roster", 60, tab=Tab.CLASS, help="teachers"))
+add_link(
+    "course_teacher", Link(_("Enrolment"), "courses:claims", 62, tab=Tab.CLASS, help="teachers")
+)
+add_link(
+    "course_teacher", Link(_("Course"), "courses:settings", 90, tab=Tab.SETTINGS, help="sections")
+)
 
 add_panel("home", Panel("courses/panels/username.html", 5, _only_a_username))
 add_panel("home", Panel("courses/panels/courses.html", 10, _my_courses))

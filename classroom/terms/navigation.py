@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.courses.importing import importers
 from accounts.courses.models import Course
 from accounts.courses.queries import teaches
-from accounts.menus import Link, Panel, add_link, add_panel
+from accounts.menus import Link, Panel, Tab, add_link, add_panel
 from accounts.models import User
 from classroom.terms import queries
 from classroom.terms.importing import TERMS
@@ -29,7 +29,7 @@ def _sample(user: User, _course: None) -> dict[str, Any] | None:
 
 importers.register(TERMS)
 
-add_link("course_teacher", Link(_("Terms"), "terms:list", 20))
-add_link("course_student", Link(_("Terms"), "terms:list", 80))
+add_link("course_teacher", Link(_("Terms"), "terms:list", 20, tab=Tab.MATERIAL, help="teachers"))
+add_link("course_student", Link(_("Terms"), "terms:list", 20, tab=Tab.MATERIAL))
 add_panel("course_teacher", Panel("terms/panel.html", 25, _the_terms, for_all_staff=True))
 add_panel("new_course", Panel("terms/sample.html", 10, _sample))

@@ -1,4 +1,5 @@
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from django import template
 from django.template.context import RequestContext
@@ -11,6 +12,25 @@ from accounts.courses.reach import NOTHING, reach_of
 from accounts.models import User
 
 register = template.Library()
+
+
+class Menu(NamedTuple):
+    tabs: list[menus.Entry]
+    pages: list[menus.Entry]  # of the current tab, if it has several
+    help: str
+
+
+@register.simple_tag(takes_context=True)
+def course_menu(context: RequestContext, course: Course) -> Menu:
+    tabs, pages, help = [], [], ""
+    for _tab, members in groupby(course_tabs(context, course), lambda each: each.tab or each.url):
+        first, *others = group = list(members)
+        current = next((each for each in group if each.current), None)
+        label = first.tab.label if others and first.tab else first.label
+        tabs.append(menus.Entry(label, first.url, bool(current)))
+        if current:
+            pages, help = group if others else [], current.help
+    return Menu(tabs, pages, help)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,4 +1,5 @@
-"""A course to try Recreo on: an invented class, and forty terms of school science."""
+"""A course to try Recreo on: an invented class, and forty terms of school science.
+An app adds a past of its own in a `sample_history.py`."""
 
 from importlib.resources import files
 from typing import Any
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.courses.importing.roster import ROSTER
 from accounts.courses.models import Course
 from accounts.courses.services import courses
+from accounts.hooks import modules_named
 from accounts.models import Role, User
 from classroom.terms.importing import TERMS
 from documents.tabular import Choice
@@ -53,6 +55,7 @@ def hand_demo_over(instance: User, created: bool, raw: bool, **_signal: Any) -> 
             course.name = _("Science (sample course)")
             course.save()
             course.teachers.add(instance)
+            course.columns.all().delete()
             course.topics.all().delete()
             _fill(course)
 
@@ -63,3 +66,6 @@ def _fill(course: Course) -> None:
         importer.apply(course, importer.plan(course, read), False)
     first = list(course.topics.order_by("pk").values_list("pk", flat=True)[:OPEN_TOPICS])
     course.topics.filter(pk__in=first).update(is_open=True)
+    if teacher := course.teachers.order_by("pk").first():
+        for app in modules_named("sample_history").values():
+            app.invent(course, teacher)

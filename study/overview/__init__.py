@@ -1,0 +1,1 @@
+"""What a teacher sees first: what is next, what was not understood, and who is falling behind."""
