@@ -55,8 +55,8 @@ def follow_clock(homework: Homework) -> None:
     report(KIND, str(homework.pk), scores_in(results), activity_id=activity.pk)
     final, stored = marks_in(results), activity.marks.filter(counts=True)
     had = {
-        place: Result(*rest)
-        for place, *rest in stored.values_list("place", "value", "credits_earned")
+        place: Result(mark, paid)
+        for place, mark, paid in stored.values_list("place", "value", "credits_earned")
     }
     if not has_closed or had.keys() - final.keys():
         activities.reopen(activity=activity)
