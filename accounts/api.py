@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -7,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import personal_data, registering, services, signing_in, tokens, two_factor
+from accounts import confirming, personal_data, registering, services, signing_in, tokens, two_factor
 from accounts.access import anyone, signed_in
 from accounts.ledger.queries import balance
 from accounts.models import Role, Theme, User
@@ -17,8 +19,8 @@ from accounts.rest.views import RuledView
 from refusals import Malformed, gettext_noop
 
 
-def _password() -> serializers.CharField:
-    return serializers.CharField(max_length=LONGEST, trim_whitespace=False, write_only=True)
+def _password(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=LONGEST, trim_whitespace=False, write_only=True, **options)
 
 
 class RegistrationSerializer(serializers.Serializer):
@@ -59,7 +61,9 @@ class MeSerializer(serializers.Serializer):
 
 
 class ConfirmationSerializer(serializers.Serializer):
-    current_password = _password()
+    current_password = _password(
+        required=False, help_text="An account that has none uses a token that it has just made."
+    )
 
 
 class PasswordChangeSerializer(ConfirmationSerializer):
@@ -135,7 +139,7 @@ class MyPassword(AccountView):
     @extend_schema(summary="Change your password, ending every token", responses={204: None})
     def post(self, request: Request) -> Response:
         sent = self.sent()
-        signing_in.confirm_password(self.user, sent["current_password"])
+        confirming.require_owner(request, sent.get("current_password"))
         services.set_password(user=self.user, password=sent["password"])
         return Response(status=204)
 
@@ -151,7 +155,7 @@ class DeleteMe(AccountView):
 
     @extend_schema(summary="Delete your account, for good", responses={204: None})
     def post(self, request: Request) -> Response:
-        signing_in.confirm_password(self.user, self.sent()["current_password"])
+        confirming.require_owner(request, self.sent().get("current_password"))
         personal_data.delete_account(self.user)
         return Response(status=204)
 

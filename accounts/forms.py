@@ -6,7 +6,7 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from accounts import passwords
+from accounts import confirming, passwords
 from accounts.models import Theme
 from refusals import Refused
 from refusals.wording import explain
@@ -89,7 +89,19 @@ class NewPasswordForm(forms.Form):
 
 
 class ConfirmForm(forms.Form):
+    """Given the request, it asks an account that has no password for a fresh sign-in instead."""
+
     current_password = _current_password()
+
+    def __init__(self, *arguments: Any, request: Any = None, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.request, self.needs_sign_in = request, False
+        if request and not request.user.has_usable_password():
+            del self.fields["current_password"]
+            self.needs_sign_in = not confirming.is_fresh(request)
+
+    def require_owner(self) -> None:
+        confirming.require_owner(self.request, self.cleaned_data.get("current_password"))
 
 
 class ChangePasswordForm(ConfirmForm):

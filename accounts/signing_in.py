@@ -19,6 +19,8 @@ from accounts.limits import Limit
 from accounts.models import User
 from refusals import Forbidden, Malformed, gettext_noop
 
+# However somebody has shown who they are, this is the one that finds their session's account.
+BACKEND = "django.contrib.auth.backends.ModelBackend"
 DEVICE_COOKIE = "recreo_device"
 DEVICE_COOKIE_SECONDS = 365 * 24 * 3600
 ACCOUNTS_FOR_A_DEVICE = 8
@@ -80,7 +82,7 @@ def kept_to_loopback(user: User) -> bool:
 def start_session(request: HttpRequest, user: User) -> None:
     """Signs in somebody whose right to the account has been checked."""
     require_welcome(request, user)
-    login(request, user)
+    login(request, user, backend=BACKEND)
     known = _known_accounts(request)
     device = known.pop(str(user.pk), None) or secrets.token_urlsafe(9)
     kept = [*known.items(), (str(user.pk), device)][-ACCOUNTS_FOR_A_DEVICE:]

@@ -12,7 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import personal_data, services, signing_in
+from accounts import personal_data, services
 from accounts.access import SignedInRequest, allow, signed_in
 from accounts.forms import ConfirmForm, ProfileForm, showing_refusal
 from documents.writing.downloads import download
@@ -52,10 +52,10 @@ def my_data(request: SignedInRequest) -> HttpResponseBase:
 @allow(signed_in)
 @sensitive_post_parameters()
 def delete(request: SignedInRequest) -> HttpResponse:
-    form = ConfirmForm(request.POST or None)
+    form = ConfirmForm(request.POST or None, request=request)
     if form.is_valid():
         with showing_refusal(form):
-            signing_in.confirm_password(request.user, form.cleaned_data["current_password"])
+            form.require_owner()
             personal_data.delete_account(request.user)
             logout(request)
             messages.success(request, _("Your account has been deleted."))

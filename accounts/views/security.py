@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import forms, services, signing_in, tokens, two_factor
+from accounts import confirming, forms, services, tokens, two_factor
 from accounts.access import SignedInRequest, allow, anyone, signed_in, staff
 from accounts.forms import showing_refusal
 from accounts.rest import reference
@@ -21,10 +21,10 @@ from live import hub
 @allow(signed_in)
 @sensitive_post_parameters()
 def password(request: SignedInRequest) -> HttpResponse:
-    form = forms.ChangePasswordForm(request.POST or None)
+    form = forms.ChangePasswordForm(request.POST or None, request=request)
     if form.is_valid():
         with showing_refusal(form):
-            signing_in.confirm_password(request.user, form.cleaned_data["current_password"])
+            form.require_owner()
             services.set_password(user=request.user, password=form.cleaned_data["password"])
             update_session_auth_hash(request, request.user)
             messages.success(request, _("Password changed. Your other devices are signed out."))
@@ -40,10 +40,11 @@ def password(request: SignedInRequest) -> HttpResponse:
 @allow(signed_in)
 @sensitive_post_parameters()
 def email(request: SignedInRequest) -> HttpResponse:
-    form = forms.ChangeEmailForm(request.POST or None, initial={"email": request.user.email})
+    initial = {"email": request.user.email}
+    form = forms.ChangeEmailForm(request.POST or None, initial=initial, request=request)
     if form.is_valid():
         with showing_refusal(form):
-            signing_in.confirm_password(request.user, form.cleaned_data["current_password"])
+            form.require_owner()
             services.update_profile(request.user, email=form.cleaned_data["email"])
             messages.success(request, _("Your settings are saved."))
             return redirect("accounts:security")
@@ -67,10 +68,10 @@ def start_two_factor(request: SignedInRequest) -> HttpResponse:
     if user.totp_secret:
         return redirect("accounts:security")
     secret = request.session.setdefault("totp_secret", two_factor.new_secret())
-    form = forms.StartTwoFactorForm(request.POST or None)
+    form = forms.StartTwoFactorForm(request.POST or None, request=request)
     if form.is_valid():
         with showing_refusal(form):
-            signing_in.confirm_password(user, form.cleaned_data["current_password"])
+            form.require_owner()
             two_factor.turn_on(user=user, secret=secret, code=form.cleaned_data["code"])
             del request.session["totp_secret"]
             update_session_auth_hash(request, user)
@@ -86,10 +87,10 @@ def start_two_factor(request: SignedInRequest) -> HttpResponse:
 def stop_two_factor(request: SignedInRequest) -> HttpResponse:
     if not request.user.totp_secret:
         return redirect("accounts:security")
-    form = forms.ConfirmForm(request.POST or None)
+    form = forms.ConfirmForm(request.POST or None, request=request)
     if form.is_valid():
         with showing_refusal(form):
-            signing_in.confirm_password(request.user, form.cleaned_data["current_password"])
+            form.require_owner()
             two_factor.turn_off_own(request.user)
             update_session_auth_hash(request, request.user)
             messages.success(request, _("Two-factor sign-in is off."))
@@ -100,7 +101,11 @@ def stop_two_factor(request: SignedInRequest) -> HttpResponse:
 @allow(signed_in)
 @never_cache
 def token_list(request: SignedInRequest) -> HttpResponse:
-    text = tokens.issue(request.user)[1] if request.method == "POST" else ""
+    text = ""
+    if request.method == "POST":
+        if not request.user.has_usable_password():
+            confirming.require_owner(request, None)
+        text = tokens.issue(request.user)[1]
     values = {"tokens": tokens.of(request.user), "new_token": text}
     return render(request, "accounts/tokens.html", values)
 
