@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from accounts.ledger import services as ledger
 from accounts.models import User
-from casino import forms, limits, services, stakes
+from casino import forms, limits, pots, services, stakes
 from casino.blackjack import cards, edges
 from casino.blackjack import rules as blackjack_rules
 from casino.blackjack import state as blackjack
@@ -33,7 +33,7 @@ class CasinoGame(Game):
     min_seats = 1
     max_seats = stakes.SEATS
     misses_allowed = 4
-    inner_actions = (TimeUp, Absence)
+    inner_actions: ClassVar[tuple[type[Action], ...]] = (TimeUp, Absence)
     stylesheet = "casino/table.css"
     rules_url_name = "casino:rules"
 
@@ -113,6 +113,8 @@ class CasinoGame(Game):
         sitters = snapshot.table.seats.filter(number__in=by_seat, user__isnull=False)
         by_user = {user: by_seat[seat] for seat, user in sitters.values_list("number", "user")}
         services.record_plays(game=self.key, results=by_user, played=played)
+        if snapshot.state.variant == "pot":
+            pots.note({user: own.returned - own.staked for user, (own, _) in by_user.items()})
 
     def held(self, state: Any) -> Mapping[Seat, int]:
         return self.rules.held(state)
@@ -165,6 +167,19 @@ class Roulette(CasinoGame):
     options_form = forms.RouletteForm
     variants = forms.WHEELS
     actions = (roulette.Bet, roulette.Undo, roulette.Clear, roulette.Repeat, roulette.Done)
+    inner_actions = (*CasinoGame.inner_actions, roulette.AtAPot)
+
+    def describe(self, options: Any) -> str:
+        if options.variant != "pot":
+            return super().describe(options)
+        cap = gettext("you can win %(most)s a day") % {"most": pots.PRIZES_A_DAY}
+        return f"{super().describe(options)} · {cap}"
+
+    def prepare(self, snapshot: Snapshot, user: User, action: Action) -> Action:
+        action = super().prepare(snapshot, user, action)
+        if snapshot.state.variant == "pot" and isinstance(action, roulette.Bet | roulette.Repeat):
+            return roulette.AtAPot(action, pots.may_gain(user, snapshot.table.pk))
+        return action
 
     def constants(self) -> roulette.Constants:
         return roulette.Constants(roulette_rules.BETTING_MS, roulette_rules.SPIN_MS)

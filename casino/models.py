@@ -83,6 +83,17 @@ class Play(Totals):
         return self.returned - self.staked
 
 
+class PotDay(models.Model):
+    """What a player has gained from pots, on the last day that they played in one."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    day = models.DateField()
+    net = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.day}: {self.net:+}"
+
+
 class Limits(models.Model):
     """What a course's teachers allow its students, at any table."""
 

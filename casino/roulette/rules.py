@@ -6,6 +6,7 @@ from casino import stakes
 from casino.chance import round_seed
 from casino.roulette import payout, wheel
 from casino.roulette.state import (
+    AtAPot,
     Bet,
     Clear,
     Constants,
@@ -81,6 +82,8 @@ def _act(state: State, action: Action, context: Context) -> Step[State]:
         raise Refused("bets_closed", gettext_noop("Bets are closed for this spin."))
     if player.done:
         raise Refused("already_done", gettext_noop("You have said that you are done."))
+    if isinstance(action, AtAPot):
+        player, action = replace(player, may_gain=action.may_gain), action.bet
     match action:
         case Bet(amount, on):
             return _place(state, player, (Stake(_spot(state, on), amount),))

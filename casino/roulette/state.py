@@ -43,6 +43,13 @@ class Done(Action, frozen=True):
     pass
 
 
+class AtAPot(Action, frozen=True):
+    """A bet at a pot table, with what its player may still take from the others today."""
+
+    bet: Bet | Repeat
+    may_gain: int
+
+
 class Stake(Struct, frozen=True, array_like=True):
     on: Spot
     amount: int
@@ -56,6 +63,7 @@ class Player(Struct, frozen=True):
     done: bool = False
     # Left once bets had closed, and is still to be paid.
     gone: bool = False
+    may_gain: int | None = None  # from a pot, in this round
 
     @property
     def stakes(self) -> dict[Spot, int]:
