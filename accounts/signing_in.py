@@ -64,9 +64,13 @@ def check_password(request: HttpRequest, *, username: str, password: str) -> Use
     raise Malformed("wrong_password", gettext_noop("Wrong username or password."))
 
 
-def require_welcome(request: HttpRequest, user: User) -> None:
+def require_open(user: User) -> None:
     if not user.is_active:
         raise Forbidden("account_closed", gettext_noop("An admin has closed this account."))
+
+
+def require_welcome(request: HttpRequest, user: User) -> None:
+    require_open(user)
     if kept_to_loopback(user) and not visitors.is_loopback(request):
         message = gettext_noop(
             "This network can be overheard, so staff sign in on the computer that runs Recreo, "

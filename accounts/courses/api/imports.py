@@ -19,6 +19,21 @@ from documents.tabular import AmbiguousColumns, Choice
 from refusals import Malformed, gettext_noop
 
 
+def pairings_field() -> serializers.ListField:
+    return serializers.ListField(
+        child=serializers.RegexField(r"^[0-9]{1,6}=([0-9]{1,18}|new)$"),
+        required=False,
+        max_length=MAX_STUDENTS,
+        help_text="Answers a preview's `doubts`, and so settles `pairing_needed`. Each is "
+        "`line=id` or `line=new`, as `3=17`. An account and marks go with the id.",
+    )
+
+
+def answers_in(pairings: Sequence[str]) -> dict[int, int | None]:
+    pairs = (each.split("=") for each in pairings)
+    return {int(line): None if pk == "new" else int(pk) for line, pk in pairs}
+
+
 class ListImportSerializer(serializers.Serializer):
     file = serializers.FileField(required=False)
     text = serializers.CharField(required=False, trim_whitespace=False, help_text="Or pasted rows.")
@@ -33,13 +48,7 @@ class ListImportSerializer(serializers.Serializer):
         max_length=20,
         help_text="Settles `ambiguous_columns`. Each is `field=heading or letter`, as `id=B`.",
     )
-    pairings = serializers.ListField(
-        child=serializers.RegexField(r"^[0-9]{1,6}=([0-9]{1,18}|new)$"),
-        required=False,
-        max_length=MAX_STUDENTS,
-        help_text="Answers a preview's `doubts`, and so settles `pairing_needed`. Each is "
-        "`line=id` or `line=new`, as `3=17`. An account and marks go with the id.",
-    )
+    pairings = pairings_field()
     remove_missing = serializers.BooleanField(default=False)
     apply = serializers.BooleanField(default=False, help_text="Otherwise it is a preview.")
     seen = serializers.CharField(
@@ -84,18 +93,11 @@ class ImportView(RuledView):
         sent = self.sent()
         compared = self._compare(sent)
         plan = compared.plan
-        pairs = (each.split("=") for each in sent.get("pairings", ()))
-        answers = {int(line): None if pk == "new" else int(pk) for line, pk in pairs}
+        answers = answers_in(sent.get("pairings", ()))
         # A preview that has gone stale is refused as such when it is saved.
         is_fresh = sent["seen"] in ("", plan.fingerprint)
         outcome = plan.settled(answers) if is_fresh and (answers or sent["apply"]) else plan
-        shown = {
-            "saved": sent["apply"],
-            "fingerprint": plan.fingerprint,
-            "remarks": self.in_words(plan.remarks),
-            "lines": _lines(outcome),
-            "doubts": [_doubt(doubt) for doubt in outcome.doubts],
-        }
+        shown = described(plan, outcome, saved=sent["apply"], remarks=self.in_words(plan.remarks))
         if self.importer.has_sections:
             shown["sections"] = [each._asdict() for each in plan.sections]
         if sent["apply"]:
@@ -141,6 +143,19 @@ class ImportView(RuledView):
         except FileError as error:
             code = "ambiguous_columns" if isinstance(error, AmbiguousColumns) else "bad_file"
             raise Malformed(code, "%(why)s", why=str(error)) from None
+
+
+def described(
+    plan: Plan[Any], outcome: Plan[Any], *, saved: bool, remarks: Sequence[str] = ()
+) -> dict[str, Any]:
+    """`outcome` is the plan once its doubts are answered."""
+    return {
+        "saved": saved,
+        "fingerprint": plan.fingerprint,
+        "remarks": remarks,
+        "lines": _lines(outcome),
+        "doubts": [_doubt(doubt) for doubt in outcome.doubts],
+    }
 
 
 def _lines(plan: Plan[Any]) -> list[dict[str, Any]]:

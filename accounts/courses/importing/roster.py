@@ -23,7 +23,7 @@ from live import bulk
 
 SLIPS_IN_AN_ID = pairing.SLIPS_IN_AN_ID
 
-_LABELS = {
+LABELS = {
     "national_id": _("DNI, NIE or other ID"),
     "name": _("Full name"),
     "email": _("E-mail"),
@@ -72,7 +72,7 @@ def apply(course: Course, plan: Plan[Place], remove_missing: bool) -> None:
     _make_sections(course, plan.new + plan.altered)
     for place in plan.altered:
         place.set_keys()
-    written = [*_LABELS, "id_key", "email_key", "removed", "section"]
+    written = [*LABELS, "id_key", "email_key", "removed", "section"]
     bulk.update(plan.altered, written)
     _take_back_ids(course, plan)
     bulk.insert(plan.new)
@@ -94,7 +94,7 @@ def _rows(course: Course) -> list[QuerySet[Any]]:
 
 
 def _place(course: Course, student: roster_file.Student, sorting: Sorting) -> Place:
-    place = Place(course=course, **{field: getattr(student, field) for field in _LABELS})
+    place = Place(course=course, **{field: getattr(student, field) for field in LABELS})
     place.section = sorting.section_of(student)
     place.set_keys()
     return place
@@ -106,14 +106,14 @@ def _person(place: Place) -> pairing.Person:
 
 def _line(old: Place, new: Place, student: roster_file.Student, sorting: Sorting) -> Line[Place]:
     """What the file leaves out or masks stays, and so does a group that a teacher chose."""
-    values = {field: getattr(new, field) for field in _LABELS}
+    values = {field: getattr(new, field) for field in LABELS}
     if identity.id_key(old.national_id) and not new.id_key:
         del values["national_id"]
     if old.moved:
         del values["group"]
     values["section"] = sorting.section_of(student, old.section)
     given = {field: value for field, value in values.items() if value not in ("", None)}
-    return updated(old, given, {**_LABELS, "section": SECTION.label})
+    return updated(old, given, {**LABELS, "section": SECTION.label})
 
 
 def _make_sections(course: Course, saved: list[Place]) -> None:
