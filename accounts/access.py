@@ -10,6 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
+from accounts import switches
 from accounts.courses.models import Course
 from accounts.courses.queries import courses_of
 from accounts.courses.reach import courses_marked_by, courses_staffed_by
@@ -55,12 +56,14 @@ def allow(rule: Rule) -> Callable[[View], View]:
     def guard(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+            course = None
             if rule.needs_sign_in:
                 if not request.user.is_authenticated:
                     return redirect_to_login(request.get_full_path())
                 if course := rule.enforce(request.user, arguments.get("course_id")):
                     del arguments["course_id"]
                     arguments["course"] = course
+            switches.require_on(view.__module__, request, course)
             return view(request, **arguments)
 
         guarded.rule = rule  # type: ignore[attr-defined]

@@ -1,10 +1,14 @@
 from typing import Any, cast
 
 from django.contrib import admin
+from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 
-from accounts import access, invitations
+from accounts import access, invitations, switches
+from accounts.courses.models import Course
+from accounts.forms import SwitchesField
 from accounts.models import Invitation, Role, SiteSettings, User
 from accounts.moderation.records import show_link
 
@@ -28,9 +32,22 @@ class InvitationAdmin(admin.ModelAdmin):
         show_link(request, invitations.issue(admin=cast(User, request.user), invitation=obj))
 
 
+class SiteSettingsForm(ModelForm):
+    switched_off = SwitchesField(
+        help_text=_("What is off is on no page. Its open tables close, and their stakes go back.")
+    )
+
+
 @admin.register(SiteSettings)
 class SiteSettingsAdmin(admin.ModelAdmin):
+    form = SiteSettingsForm
     radio_fields = {"registration": admin.VERTICAL}
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        obj.save()
+        if "retention_months" in form.changed_data:
+            Course.objects.update(erased_on=None)
+        switches.announce(None)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

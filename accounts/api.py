@@ -9,7 +9,15 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import confirming, personal_data, registering, services, signing_in, tokens, two_factor
+from accounts import (
+    confirming,
+    personal_data,
+    registering,
+    services,
+    signing_in,
+    tokens,
+    two_factor,
+)
 from accounts.access import anyone, signed_in
 from accounts.ledger.queries import balance
 from accounts.models import Role, Theme, User
@@ -20,7 +28,9 @@ from refusals import Malformed, gettext_noop
 
 
 def _password(**options: Any) -> serializers.CharField:
-    return serializers.CharField(max_length=LONGEST, trim_whitespace=False, write_only=True, **options)
+    return serializers.CharField(
+        max_length=LONGEST, trim_whitespace=False, write_only=True, **options
+    )
 
 
 class RegistrationSerializer(serializers.Serializer):

@@ -1,5 +1,7 @@
 """The link that makes a new site's first admin. There is no default password."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -18,7 +20,9 @@ def is_valid(key: str) -> bool:
     return constant_time_compare(key, _key()) and _is_needed()
 
 
-def create(*, username: str, display_name: str, password: str) -> User:
+def create(
+    *, username: str, display_name: str, password: str, switched_off: Sequence[str] = ()
+) -> User:
     draft = services.draft_account(
         username=username, display_name=display_name, password=password, role=Role.ADMIN
     )
@@ -26,6 +30,8 @@ def create(*, username: str, display_name: str, password: str) -> User:
         SiteSettings.objects.select_for_update().get_or_create(pk=1)
         if not _is_needed():
             raise Refused("link_used", gettext_noop("This link has been used, or has expired."))
+        if switched_off:
+            SiteSettings.objects.update(switched_off=list(switched_off))
         return services.save_draft(draft)
 
 

@@ -6,7 +6,7 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from accounts import confirming, passwords
+from accounts import confirming, passwords, switches
 from accounts.models import Theme
 from refusals import Refused
 from refusals.wording import explain
@@ -125,3 +125,26 @@ class ProfileForm(forms.Form):
         required=False,
     )
     theme = forms.ChoiceField(label=_("Appearance"), choices=Theme.choices, required=False)
+
+
+class FirstAdminForm(RegisterForm):
+    casino = forms.ChoiceField(
+        label=_("Should the site have a casino?"),
+        help_text=_("Blackjack and roulette, for play credits. You can change this later."),
+        choices=[("yes", _("Yes")), ("no", _("No"))],
+        initial="yes",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+
+class SwitchesField(forms.MultipleChoiceField):
+    def __init__(self, **options: Any) -> None:
+        widget = forms.CheckboxSelectMultiple
+        super().__init__(
+            label=_("Switch off"),
+            choices=switches.choices,
+            required=False,
+            widget=widget,
+            **options,
+        )

@@ -15,6 +15,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts import switches
 from accounts.courses.models import Course
 from accounts.courses.queries import teaches
 from accounts.models import Role, User
@@ -37,6 +38,7 @@ class Link:
     roles: tuple[Role, ...] = tuple(Role)
     tab: Tab | None = None
     help: str = ""  # the name of its page in docs/
+    switch: str = ""  # the one that hides it
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ class Panel:
     values: Callable[[User, Any], dict[str, Any] | None]
     # On the page `course_teacher`: whether assistants and the teachers of some sections get it too.
     for_all_staff: bool = False
+    # Those who have not signed in get it too.
+    for_anyone: bool = False
 
 
 class Entry(NamedTuple):
@@ -87,6 +91,9 @@ def entries(menu: str, request: HttpRequest, course: Course | None) -> list[Entr
         return []
     arguments = [course.pk] if course else []
     links = [link for link in _links[menu] if request.user.role in link.roles]
+    if any(link.switch for link in links):
+        off = switches.off_for(request.user, course)
+        links = [link for link in links if link.switch not in off]
     urls = [reverse(link.url_name, args=arguments) for link in links]
     starts = {
         reverse(name, args=arguments): url
@@ -103,10 +110,9 @@ def entries(menu: str, request: HttpRequest, course: Course | None) -> list[Entr
 def panels(
     page: str, request: HttpRequest, course: Course | None
 ) -> list[tuple[str, dict[str, Any]]]:
-    if not request.user.is_authenticated:
-        return []
-    offered = _panels[page]
-    if page == "course_teacher" and course and not teaches(request.user, course):
+    user: Any = request.user
+    offered = [panel for panel in _panels[page] if user.is_authenticated or panel.for_anyone]
+    if page == "course_teacher" and course and not teaches(user, course):
         offered = [panel for panel in offered if panel.for_all_staff]
-    filled = [(panel.template, panel.values(request.user, course)) for panel in offered]
+    filled = [(panel.template, panel.values(user, course)) for panel in offered]
     return [(path, {"course": course, **values}) for path, values in filled if values is not None]

@@ -1,7 +1,7 @@
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
-from django.core.validators import RegexValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
@@ -89,6 +89,13 @@ class User(AbstractBaseUser):
         return self.display_name or self.username
 
     @property
+    def own_name(self) -> str:
+        """For their eyes: failing a nickname, what a roster calls them."""
+        return (
+            self.display_name or self.places.values_list("name", flat=True).last() or self.username
+        )
+
+    @property
     def is_student(self) -> bool:
         return self.role == Role.STUDENT
 
@@ -125,6 +132,23 @@ class SiteSettings(models.Model):
 
     registration = models.CharField(
         _("registration"), max_length=8, choices=Registration, default=Registration.OPEN
+    )
+    switched_off = models.JSONField(default=list, blank=True)
+    privacy_notice = models.TextField(
+        _("privacy notice"),
+        max_length=50_000,
+        blank=True,
+        help_text=_("In Markdown. It is shown above Recreo's own account of what it keeps."),
+    )
+    retention_months = models.PositiveSmallIntegerField(
+        _("retention period, in months"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(600)],
+        help_text=_(
+            "A course is erased, with its marks, this long after it is archived. So is a student's "
+            "account that is in no course and has not been used. Leave it empty to erase nothing."
+        ),
     )
 
     class Meta:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.views import joining, profile, recovery, security, signing_in
+from accounts.views import joining, notice, profile, recovery, security, signing_in
 
 app_name = "accounts"
 urlpatterns = [
@@ -8,6 +8,7 @@ urlpatterns = [
     path("sign-in/code/", signing_in.code, name="code"),
     path("sign-in/forgot/", recovery.forgot, name="forgot"),
     path("sign-out/", signing_in.sign_out, name="sign_out"),
+    path("privacy-notice/", notice.privacy_notice, name="notice"),
     path("language/", signing_in.language, name="language"),
     path("register/", joining.register, name="register"),
     path("first-admin/<slug:key>/", joining.make_first_admin, name="first_admin"),

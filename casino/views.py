@@ -1,13 +1,13 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import access
+from accounts import access, switches
 from accounts.access import SignedInRequest, allow
 from accounts.courses.models import Course
 from accounts.courses.queries import courses_of
@@ -38,17 +38,18 @@ def home(request: SignedInRequest) -> HttpResponse:
     leeway = limits.leeway(request.user.pk)
     closure = leeway.closure and explain(leeway.closure)
     values = {"leeway": leeway, "closure": closure, "edges": _edges_in_percent()}
-    return render(request, "casino/home.html", values)
+    return render(request, "casino/home.html", values | {"off": switches.off_for(request.user)})
 
 
 @allow(access.anyone)
 def rules(request: SignedInRequest) -> HttpResponse:
     values = {"edges": _edges_in_percent(), "largest_bet": LARGEST_STAKE}
-    return render(request, "casino/rules.html", values)
+    return render(request, "casino/rules.html", values | {"off": switches.off_for(request.user)})
 
 
 @allow(access.signed_in)
 def results(request: SignedInRequest) -> HttpResponse:
+    off = switches.off_for(request.user)
     games = [
         {
             "standing": standing,
@@ -57,8 +58,10 @@ def results(request: SignedInRequest) -> HttpResponse:
             "lucky": standing.expected + plot.luck(standing.variance),
         }
         for standing in Standing.objects.filter(user=request.user).order_by("game")
+        if standing.game not in off
     ]
-    values = {"games": games, "plays": queries.plays(request.user)[:LATEST_PLAYS]}
+    plays = queries.plays(request.user).exclude(game__in=off)
+    values = {"games": games, "plays": plays[:LATEST_PLAYS]}
     return render(request, "casino/results.html", values)
 
 
@@ -73,6 +76,8 @@ def course_ranking(request: SignedInRequest, course: Course) -> HttpResponse:
 
 
 def _ranking_page(request: SignedInRequest, course: Course | None) -> HttpResponse:
+    if GameKey.BLACKJACK in switches.off_for(request.user, course):
+        raise Http404
     ranked, own = queries.ranking(course), queries.own_rank(request.user, course)
     values = {
         "ranked": [*ranked, own] if own and own not in ranked else ranked,

@@ -6,4 +6,6 @@ class SiteConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
-        autodiscover_modules("game", "navigation")
+        autodiscover_modules("game")
+        # Menus and switches ask which games there are.
+        autodiscover_modules("navigation")

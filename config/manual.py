@@ -12,6 +12,7 @@ from django.utils.translation import get_language
 from markdown_it import MarkdownIt
 from mdit_py_plugins.anchors import anchors_plugin
 
+from accounts import switches
 from accounts.access import allow, anyone
 
 FOLDER = settings.SITE_DIR / "docs"
@@ -58,7 +59,7 @@ def find(request: HttpRequest) -> HttpResponse:
 
 @allow(anyone)
 def show(request: HttpRequest, name: str) -> HttpResponse:
-    if name not in pages():
+    if name not in pages() or name.removesuffix(".md") in switches.off_for(request.user):
         raise Http404
     if not name.endswith(".md"):
         return HttpResponse(pages()[name].read_bytes(), content_type="text/plain; charset=utf-8")

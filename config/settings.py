@@ -61,6 +61,7 @@ RECREO_APPS = [
     "casino",
     "modulopoly",
     "shop",
+    "campus",
 ]
 INSTALLED_APPS = [
     *RECREO_APPS,

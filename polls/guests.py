@@ -5,6 +5,7 @@ from django.core import signing
 from django.http import HttpRequest
 from django.urls import reverse
 
+from accounts import switches
 from accounts.courses.models import Course
 from accounts.limits import Limit
 from documents.text import fold, one_line
@@ -27,7 +28,7 @@ _TOKEN = "poll_guest"
 
 def may_come_to(course: Course) -> bool:
     """The one place that decides whether a course's polls can have guests."""
-    return not course.archived
+    return not course.archived and "guests" not in switches.off_in(course)
 
 
 def require_welcome(course: Course) -> None:

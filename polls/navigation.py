@@ -1,5 +1,8 @@
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+
+from accounts import switches
 from accounts.courses.models import Course
 from accounts.courses.queries import courses_of
 from accounts.menus import Panel, add_panel, file_under, unless_archived
@@ -28,3 +31,4 @@ for page in ("home", "course_student", "course_teacher"):
 add_panel("starting", Panel("polls/panels/start.html", 6, unless_archived))
 file_under("activities:list", "polls:list")
 live.register(live.LiveKind(queries.running, "polls:try_phone", guests.page_for_guest))
+switches.add(switches.Switch("guests", _("Guests in polls")))

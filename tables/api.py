@@ -130,7 +130,9 @@ class Chat(TableView):
     @extend_schema(responses=ChatMessageSerializer(many=True))
     def get(self, request: Request, table_id: int) -> Response:
         """The latest messages, oldest first."""
-        return Response(ChatMessageSerializer(chat.latest(self.table(), self.user), many=True).data)
+        said = chat.latest(table := self.table(), self.user)
+        names = snapshots.names_at(table, {message.author_id for message in said})
+        return Response(ChatMessageSerializer(said, many=True, context={"names": names}).data)
 
     @extend_schema(request=ChatMessageSerializer, responses={201: ChatMessageSerializer})
     def post(self, request: Request, table_id: int) -> Response:

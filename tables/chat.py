@@ -1,5 +1,6 @@
 """Table chat. It lives apart from the move log, so that it can be hidden and erased."""
 
+from accounts import switches
 from accounts.models import User
 from accounts.moderation.queries import blocked_ids, require_may_chat
 from live import hub
@@ -14,8 +15,13 @@ MESSAGES_SHOWN = 50
 _said = Rate(per_second=0.5, burst=10)
 
 
+def is_on(table: Table, user: User) -> bool:
+    has_chat = games[table.game].policies.has_chat
+    return has_chat and "chat" not in switches.off_for(user, table.course)
+
+
 def say(*, table: Table, author: User, text: str) -> ChatMessage:
-    if not games[table.game].policies.has_chat:
+    if not is_on(table, author):
         raise Forbidden("no_chat", gettext_noop("This table has no chat."))
     require_may_chat(author, table.pk)
     text = " ".join(text.split())
@@ -37,6 +43,8 @@ def hide(message_id: int, hidden: bool = True) -> None:
 
 
 def latest(table: Table, reader: User) -> list[ChatMessage]:
+    if not is_on(table, reader):
+        return []
     shown = table.chat.filter(hidden=False).exclude(author__in=blocked_ids(reader.pk))
     return list(shown.select_related("author").order_by("-pk")[:MESSAGES_SHOWN])[::-1]
 

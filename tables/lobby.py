@@ -48,4 +48,4 @@ def _listing(table: Table, user: User) -> Listing:
 def games_with_counts(user: User) -> list[tuple[Game, int]]:
     rooms = queries.rooms_for(user).prefetch_related(None)
     counts = dict(rooms.values_list("game").annotate(Count("pk")))
-    return [(game, counts.get(key, 0)) for key, game in queries.lobby_games().items()]
+    return [(game, counts.get(key, 0)) for key, game in queries.games_for(user).items()]

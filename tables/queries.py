@@ -2,6 +2,7 @@
 
 from django.db.models import Prefetch, Q, QuerySet
 
+from accounts import switches
 from accounts.courses.queries import courses_of
 from accounts.models import User
 from accounts.moderation.queries import require_may_play
@@ -14,6 +15,12 @@ OPEN = (Status.WAITING, Status.PLAYING)
 
 def lobby_games() -> dict[str, Game]:
     return {key: game for key, game in games.items() if game.policies.in_lobby}
+
+
+def games_for(user: User) -> dict[str, Game]:
+    """Those of the lobby that are not switched off."""
+    off = switches.off_for(user)
+    return {key: game for key, game in lobby_games().items() if key not in off}
 
 
 def is_hall(table_id: int) -> bool:
@@ -29,6 +36,8 @@ def table_for(user: User, table_id: int) -> Table | None:
 
 def _may_see(user: User, table: Table) -> bool:
     game = game_of(table)
+    if game.policies.in_lobby and table.game in switches.off_for(user):
+        return False
     if game.policies.heeds_sanctions:
         require_may_play(user, table.pk)
     if table.visibility == Visibility.COURSE:
@@ -46,7 +55,7 @@ def rooms_for(user: User) -> QuerySet[Table]:
         | Q(visibility=Visibility.COURSE, course__in=courses_of(user))
         | Q(pk__in=own)
     )
-    rooms = Table.objects.filter(listed, status__in=OPEN, game__in=list(lobby_games()))
+    rooms = Table.objects.filter(listed, status__in=OPEN, game__in=list(games_for(user)))
     for key, game in lobby_games().items():
         if hidden := game.hidden_from(user):
             rooms = rooms.exclude(hidden & Q(game=key))
@@ -60,7 +69,7 @@ def tables_of(user: User) -> QuerySet[Table]:
 
 
 def finished_games_of(user: User) -> QuerySet[Table]:
-    gathered = [key for key, game in games.items() if game.seating is Seating.GATHER]
+    gathered = [key for key, game in games_for(user).items() if game.seating is Seating.GATHER]
     played = Table.objects.filter(seats__user=user, status=Status.FINISHED, closed=False)
     return played.filter(game__in=gathered).distinct().order_by("-created_at")
 

@@ -65,9 +65,12 @@ class ReplaySerializer(serializers.Serializer):
 
 
 class ChatMessageSerializer(serializers.ModelSerializer):
-    name: Any = serializers.CharField(source="author.name", read_only=True)
+    name: Any = serializers.SerializerMethodField()
 
     class Meta:
         model = ChatMessage
         fields = ["id", "author", "name", "text", "at"]
         read_only_fields = ["author", "at"]
+
+    def get_name(self, message: ChatMessage) -> str:
+        return self.context.get("names", {}).get(message.author_id) or message.author.name

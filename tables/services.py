@@ -6,6 +6,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import F, QuerySet
 
+from accounts import switches
 from accounts.courses.models import Course
 from accounts.models import User
 from accounts.moderation.queries import require_may_play
@@ -34,6 +35,8 @@ def open_table(
     """A new table with its maker seated. One of a course is for that course's people only."""
     kind = games[game]
     chosen = _with_defaults(kind, options)
+    if kind.policies.in_lobby and game in switches.off_for(host, course):
+        raise Refused("switched_off", gettext_noop("That game is not offered here."))
     if kind.policies.heeds_sanctions:
         require_may_play(host)
         if not _opened.allows(host.pk):

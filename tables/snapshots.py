@@ -2,15 +2,16 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import msgspec
 from django.db import transaction
 
+from accounts.courses.queries import names_in
 from tables.game import Game, Seating, games
-from tables.models import Seat, Status, Table
+from tables.models import Seat, Status, Table, Visibility
 from tables.rules import Deadline
 from tables.versions import game_of
 
@@ -120,14 +121,22 @@ def sitters(table: Table, *, past_too: bool = False) -> tuple[Sitter, ...]:
     seats = Seat.objects.filter(table=table).select_related("user").order_by("number")
     if game.seating is Seating.DROP_IN and not past_too:
         seats = seats.filter(left=False)
-    return tuple(map(sitter, seats))
+    names = names_at(table, (seat.user_id for seat in seats))
+    return tuple(sitter(seat, names.get(seat.user_id, "")) for seat in seats)
 
 
-def sitter(seat: Seat) -> Sitter:
+def names_at(table: Table, user_ids: Iterable[int | None]) -> dict[int | None, str]:
+    """A course's own table uses its roster's names. Anywhere else people go by their nicknames."""
+    if table.course_id and table.visibility == Visibility.COURSE:
+        return names_in(table.course_id, user_ids)
+    return {}
+
+
+def sitter(seat: Seat, on_the_roster: str = "") -> Sitter:
     own = None if seat.guest else seat.user
     return Sitter(
         number=seat.number,
-        name=own.name if own else seat.guest,
+        name=(on_the_roster or own.name) if own else seat.guest,
         user=seat.user_id,
         bot=seat.bot,
         program=bool(own and own.is_bot),

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, allow, signed_in
 from accounts.forms import showing_refusal
-from tables import lobby, queries, replays, services
+from tables import chat, lobby, queries, replays, services
 from tables.forms import AudienceForm
 from tables.game import Game, Seating, games
 from tables.models import Table
@@ -19,6 +19,8 @@ PAST_GAMES_SHOWN = 10
 @allow(signed_in)
 def all_games(request: SignedInRequest) -> HttpResponse:
     user = request.user
+    if not queries.games_for(user):
+        raise Http404
     own = queries.with_seats(queries.tables_of(user))
     past = queries.with_seats(queries.finished_games_of(user))[:PAST_GAMES_SHOWN]
     values = {
@@ -31,7 +33,7 @@ def all_games(request: SignedInRequest) -> HttpResponse:
 
 @allow(signed_in)
 def rooms(request: SignedInRequest, key: str) -> HttpResponse:
-    game = _game(key)
+    game = _game(request, key)
     found = queries.rooms_for(request.user).filter(game=key).order_by("-status", "-created_at")
     listed = lobby.listings(found[:ROOMS_SHOWN], request.user)
     listed.sort(key=lambda room: (not room.mine, not room.free))
@@ -40,7 +42,7 @@ def rooms(request: SignedInRequest, key: str) -> HttpResponse:
 
 @allow(signed_in)
 def new_table(request: SignedInRequest, key: str) -> HttpResponse:
-    game, user = _game(key), request.user
+    game, user = _game(request, key), request.user
     sent = request.POST if request.method == "POST" else None
     audience = AudienceForm(sent, user=user)
     options = game.options_form(sent, user=user) if game.options_form else None  # type: ignore[call-arg]
@@ -56,7 +58,7 @@ def new_table(request: SignedInRequest, key: str) -> HttpResponse:
 @allow(signed_in)
 @require_POST
 def quick_play(request: SignedInRequest, key: str) -> HttpResponse:
-    return redirect(_game(key).url(services.quick_play(game=key, user=request.user)))
+    return redirect(_game(request, key).url(services.quick_play(game=key, user=request.user)))
 
 
 @allow(signed_in)
@@ -94,6 +96,7 @@ def _screen(request: SignedInRequest, table: Table, script: str) -> HttpResponse
         "description": listing.description,
         "script": static(game.script),
         "gathers": game.seating is Seating.GATHER,
+        "hasChat": chat.is_on(table, request.user),
         "minSeats": game.min_seats,
         "maxSeats": game.max_seats,
         "sharesDevices": game.shares_devices,
@@ -109,8 +112,8 @@ def _screen(request: SignedInRequest, table: Table, script: str) -> HttpResponse
     return render(request, "tables/table.html", {"game": game, "page": page, "script": script})
 
 
-def _game(key: str) -> Game:
-    if key not in queries.lobby_games():
+def _game(request: SignedInRequest, key: str) -> Game:
+    if key not in queries.games_for(request.user):
         raise Http404
     return games[key]
 

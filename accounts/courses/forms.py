@@ -1,14 +1,15 @@
 import secrets
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from accounts.courses.models import LONGEST_SECTION, Post, Section
+from accounts import switches
+from accounts.courses.models import LONGEST_SECTION, Course, Post, Section
 from accounts.courses.services import awards, courses, places
-from accounts.forms import new_password
+from accounts.forms import SwitchesField, new_password
 
 _AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
@@ -203,3 +204,18 @@ class NewcomerForm(ClaimForm):
 
 class SlipForm(forms.Form):
     password = new_password(_("Choose a password"))
+
+
+class SwitchesForm(forms.Form):
+    off = SwitchesField(
+        help_text=_(
+            "It goes from every page for this course's students, until the course is archived. "
+            "Their open stakes go back."
+        )
+    )
+
+    def __init__(self, *arguments: Any, course: Course) -> None:
+        super().__init__(*arguments)
+        self.initial = {"off": course.switched_off}
+        field, gone = cast(Any, self.fields["off"]), switches.off_on_the_site()
+        field.choices = [(key, label) for key, label in switches.choices() if key not in gone]

@@ -21,6 +21,9 @@ class Course(models.Model):
     enrolment_open = models.BooleanField(default=True)
     # Kept for its marks: nobody joins it, and nothing new starts in it.
     archived = models.BooleanField(_("archived"), default=False)
+    # Set while it is archived on a site that has a retention period.
+    erased_on = models.DateField(null=True, blank=True)
+    switched_off = models.JSONField(default=list, blank=True)
     # Its class is invented.
     is_sample = models.BooleanField(default=False)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)

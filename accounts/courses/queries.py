@@ -199,3 +199,9 @@ def search(places: Iterable[Place], sought: str) -> list[Place]:
         if (key and key == place.id_key)
         or all(part in fold(f"{place.name} {place.national_id} {place.email}") for part in parts)
     ]
+
+
+def names_in(course_id: int, user_ids: Iterable[int | None]) -> dict[int | None, str]:
+    """Their names on its roster, which are for the course's people alone."""
+    own = Place.objects.filter(course=course_id, user__in=[each for each in user_ids if each])
+    return dict(own.values_list("user", "name"))

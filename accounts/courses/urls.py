@@ -20,6 +20,7 @@ _course: list[URLPattern | URLResolver] = [
     path("settings/posts/new/", sections.appoint, name="appoint"),
     path("settings/posts/<int:post_id>/", sections.appoint, name="post"),
     path("settings/posts/<int:post_id>/remove/", sections.dismiss, name="dismiss"),
+    path("settings/switches/", courses.set_switches, name="switches"),
     path("settings/archive/", courses.archive, name="archive"),
     path("settings/erase/", courses.erase, name="erase"),
     path("roster/", roster.roster, name="roster"),

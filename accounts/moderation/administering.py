@@ -20,6 +20,11 @@ from refusals import Refused, gettext_noop
 def set_role(admin: User, user: User, *, role: str, reason: str) -> None:
     _require_another(admin, user)
     _record(admin, "accounts.role", user, reason, before=user.role, after=role)
+    give_role(user, role)
+
+
+def give_role(user: User, role: str) -> None:
+    """Inside a transaction that logs it."""
     user.role = role
     user.save(update_fields=["role"])
     if role not in (Role.TEACHER, Role.ADMIN):

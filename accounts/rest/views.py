@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from rest_framework import exceptions, generics, pagination
 from rest_framework.request import Request
 
+from accounts import switches
 from accounts.access import Rule
 from accounts.courses.models import Course
 from accounts.courses.reach import Reach, reach_of
@@ -43,6 +44,7 @@ class RuledView(generics.GenericAPIView):
         self.user = request.user
         if course := self.rule.enforce(self.user, self.kwargs.get("course_id")):
             self.course = course
+        switches.require_on(type(self).__module__, request, course)
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         # A caller that accepts only the file gets it, and its errors as JSON.

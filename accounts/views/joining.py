@@ -7,7 +7,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import first_admin, invitations, registering, services, signing_in
 from accounts.access import allow, anyone
-from accounts.forms import RegisterForm, showing_refusal
+from accounts.forms import FirstAdminForm, RegisterForm, showing_refusal
 from accounts.models import User
 from accounts.views.signing_in import admit, next_url
 from refusals import Refused, gettext_noop
@@ -39,10 +39,11 @@ def make_first_admin(request: HttpRequest, key: str) -> HttpResponse:
     if not first_admin.is_valid(key):
         raise Gone
     signing_in.require_welcome(request, User(role="admin"))
-    form = RegisterForm(request.POST or None)
+    form = FirstAdminForm(request.POST or None)
     if form.is_valid():
         with showing_refusal(form):
-            return admit(request, first_admin.create(**form.cleaned_data))
+            off = ["casino"] if form.cleaned_data.pop("casino") == "no" else []
+            return admit(request, first_admin.create(**form.cleaned_data, switched_off=off))
     return render(request, "accounts/first_admin.html", {"form": form})
 
 

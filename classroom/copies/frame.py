@@ -1,4 +1,4 @@
-"""What the course itself brings: its sections, without their students or their staff."""
+"""What the course itself brings: its switches, and its sections without students or staff."""
 
 from typing import Annotated
 
@@ -17,14 +17,17 @@ class PackedSection(Value, frozen=True):
 
 class Packed(Value, frozen=True):
     sections: Annotated[tuple[PackedSection, ...], Meta(max_length=MOST_SECTIONS)] = ()
+    switched_off: Annotated[list[Annotated[str, Meta(max_length=32)]], Meta(max_length=50)] = []
 
 
 def pack(course: Course) -> Packed:
     sections = course.sections.order_by("pk").values_list("pk", "name", "listed_as")
-    return Packed(tuple(PackedSection(*section) for section in sections))
+    return Packed(tuple(PackedSection(*section) for section in sections), course.switched_off)
 
 
 def unpack(packed: Packed, into: Arrival) -> None:
+    into.course.switched_off = packed.switched_off
+    into.course.save(update_fields=["switched_off"])
     into.save(
         [
             (each.id, Section(course=into.course, name=each.name, listed_as=each.listed_as))

@@ -5,8 +5,10 @@ from functools import cache
 
 from django.contrib.sessions.backends.db import SessionStore
 
-from accounts import heavy, limits, once
+from accounts import heavy, limits, once, retention
 from accounts.courses.importing import uploads
+from campus import steps
+from campus.jobs import resume_marks
 from live import database, hub, jobs, tasks
 from tables import engine
 from tables.timekeeper import Timekeeper
@@ -19,6 +21,9 @@ CHORES = (
     limits.forget_expired,
     once.forget_expired,
     uploads.forget_expired,
+    steps.forget_expired,
+    resume_marks,
+    retention.enforce,
     SessionStore.clear_expired,
 )
 

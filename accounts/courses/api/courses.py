@@ -7,6 +7,7 @@ from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts import switches
 from accounts.access import course_member, course_teacher, signed_in, teacher
 from accounts.courses import queries
 from accounts.courses.models import Course
@@ -41,7 +42,17 @@ class CourseSettingsSerializer(CourseSerializer):
     archived = serializers.BooleanField()
     enrolment_open = serializers.BooleanField()
     code = serializers.CharField(source="readable_code", read_only=True)
+    switched_off = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        max_length=50,
+        help_text="Of `casino`, `chat`, `shop`, `guests` and the games' keys.",
+    )
     teachers = CourseTeacherSerializer(many=True, read_only=True)
+
+    def validate_switched_off(self, keys: list[str]) -> list[str]:
+        known = serializers.ChoiceField(switches.choices())
+        return [known.run_validation(key) for key in keys]
 
 
 class CourseErasureSerializer(serializers.Serializer):
@@ -96,7 +107,11 @@ class Settings(CoursesView):
 
     @extend_schema(summary="Rename or archive a course, or close its enrolment")
     def patch(self, request: Request, **_: Any) -> Response:
-        courses.change(course=self.course, teacher=self.user, **self.sent(partial=True))
+        sent = self.sent(partial=True)
+        off = sent.pop("switched_off", None)
+        courses.change(course=self.course, teacher=self.user, **sent)
+        if off is not None:
+            switches.set_for_course(course=self.course, teacher=self.user, off=set(off))
         return self.get(request)
 
 

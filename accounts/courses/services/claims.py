@@ -95,7 +95,7 @@ def vacate(place: Place, teacher: User) -> None:
     place.user = None
     handovers.take_back(place, user_id)
     Slip.objects.filter(place=place).delete()
-    # Somebody who took a classmate's place does not keep the classmate's name.
+    # Somebody who took a classmate's place does not go on under the classmate's name.
     borrowed = User.objects.filter(pk=user_id, display_name=place.name[:SHOWN_NAME_LENGTH])
     borrowed.exclude(places__name=place.name).update(display_name="")
     log.record(
@@ -117,9 +117,7 @@ def seat(course: Course, pairs: Sequence[tuple[Place, User]]) -> None:
     given_up.update(user=None)
     for place, user in pairs:
         place.user = user
-        user.display_name = user.display_name or place.name[:SHOWN_NAME_LENGTH]
     Place.objects.bulk_update(places, ["user"], batch_size=200)
-    User.objects.bulk_update(users, ["display_name"], batch_size=200)
     Slip.objects.filter(place__in=places).delete()
     # A slip that resets a password was made for an account with no place here.
     Slip.objects.filter(user__in=users).delete()

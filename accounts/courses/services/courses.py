@@ -47,6 +47,7 @@ def change(
     switched = {field: value for field, value in switches.items() if value is not None}
     for field, value in switched.items():
         setattr(course, field, value)
+    course.erased_on = course.erased_on if course.archived else None
     course.save()
     log.record(actor=teacher, action="course.change", course=course, data=switched)
     if archived is not None:
@@ -95,10 +96,14 @@ def erase(*, course: Course, teacher: User, name: str) -> None:
     if one_line(name).casefold() != course.name.casefold():
         message = gettext_noop("That is not the course's name, so nothing has been erased.")
         raise Refused("wrong_name", message)
+    wipe(course, actor=teacher)
+
+
+def wipe(course: Course, *, actor: User | None) -> None:
     members = [*course.teachers.values_list("pk", flat=True)]
     members += course.posts.values_list("user", flat=True)
     members += course.places.exclude(user=None).values_list("user", flat=True)
-    log.record(actor=teacher, action="course.erase", subject=f"course:{course.pk}")
+    log.record(actor=actor, action="course.erase", subject=f"course:{course.pk}")
     personal_data.erase_course(course)
     course.delete()
     for user_id in members:

@@ -6,9 +6,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts import switches
 from accounts.access import SignedInRequest, allow, course_member, course_teacher, teacher
 from accounts.courses import namesakes, queries
-from accounts.courses.forms import EraseForm, NameForm, TeacherForm
+from accounts.courses.forms import EraseForm, NameForm, SwitchesForm, TeacherForm
 from accounts.courses.importing import uploads
 from accounts.courses.importing.forms import NewCourseForm
 from accounts.courses.importing.importers import IMPORTERS, preview_url
@@ -55,6 +56,7 @@ def settings(request: SignedInRequest, course: Course) -> HttpResponse:
         "teachers": course.teachers.order_by("pk"),
         "posts": queries.posts_of(course),
         "has_sections": course.sections.exists(),
+        "switches_form": SwitchesForm(course=course),
         "teacher_form": TeacherForm(),
         "left_with_a_username": queries.left_with_a_username(course),
         "details": namesakes.details(course),
@@ -96,3 +98,13 @@ def erase(request: SignedInRequest, course: Course) -> HttpResponse:
     courses.erase(course=course, teacher=request.user, name=request.POST.get("name", ""))
     messages.success(request, _("The course has been erased."))
     return redirect("home")
+
+
+@allow(course_teacher)
+@require_POST
+def set_switches(request: SignedInRequest, course: Course) -> HttpResponse:
+    form = SwitchesForm(request.POST, course=course)
+    if form.is_valid():
+        switches.set_for_course(course=course, teacher=request.user, **form.cleaned_data)
+        messages.success(request, _("Saved."))
+    return redirect("courses:settings", course.pk)

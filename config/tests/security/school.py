@@ -11,6 +11,7 @@ from accounts.courses.services import posts, slips
 from accounts.models import Invitation, Role, User
 from accounts.moderation import blocking
 from accounts.moderation.models import Kind
+from campus.models import Platform, Provider
 from casino.models import ClosedHours, Round
 from classroom.bank import content, pictures, scaling
 from classroom.bank import services as bank
@@ -74,6 +75,7 @@ class School:
         self._fill_the_bank()
         self._poll()
         self._set_homework()
+        self._connect()
         self._play()
 
     def _write_everywhere(self):
@@ -196,6 +198,17 @@ class School:
             working.answer(attempt=self.attempt, number=number, reply=reply)
         self.subscription = Subscription.objects.create(user=self.student)
 
+    def _connect(self):
+        """To sites that are switched off, so that no visit calls them."""
+        named = {"name": NASTY, "issuer": "https://campus.invalid", "is_active": False}
+        Provider.objects.create(**named)
+        platform = Platform.objects.create(**named, client_id="recreo", makes_teachers=True)
+        connection = platform.connections.create(course=self.course, title=NASTY, language="en")
+        connection.members.create(subject="1", name=NASTY, place=self.classmate, groups=["7"])
+        connection.members.create(subject="2", name=NASTY, is_disputed=True)
+        self.group = connection.groups.create(key="7", name=NASTY)
+        self.identity = self.student.identities.create(issuer=platform.issuer, subject="3")
+
     def _play(self):
         self.tables = {key: self._table_of(key) for key in queries.lobby_games()}
         table = self.tables["take6"]
@@ -240,6 +253,8 @@ class School:
             "attempt_id": self.attempt.pk,
             "secret": self.subscription.key,
             "name": "polls.md",
+            "group_id": self.group.pk,
+            "identity_id": self.identity.pk,
             "bank_id": self.bank[0].pk,
             "activity_id": self.live_quiz.activity_id,
             "column_id": self.column.pk,

@@ -20,7 +20,7 @@ function TablePage({ Game }) {
   return html`
     <${Header} backTo=${page.urls.rooms} backLabel=${gettext("Back to the tables")}>
       ${credits !== null && html`<span class="balance credits"><span data-credits>${number(credits)}</span><span class="visually-hidden"> ${gettext("credits")}</span></span>`}
-      ${shown && html`<${Chat} page=${page} socket=${socket} /><${TableMenu} ...${props} />`}
+      ${shown && html`${page.hasChat && html`<${Chat} page=${page} socket=${socket} />`}<${TableMenu} ...${props} />`}
     <//>
     <${Stage} table=${table}>
       ${!refusal && html`<${ModeratorNotices} socket=${socket} user=${page.user} />`}
