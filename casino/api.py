@@ -1,5 +1,6 @@
 """What the casino's pages show and change. Play itself goes through the tables' API."""
 
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -7,10 +8,10 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import access
+from accounts import access, switches
 from accounts.rest.views import Pages, RuledView
 from casino import limits, queries, serializers, services
-from casino.models import ClosedHours, Play, Round, Standing
+from casino.models import ClosedHours, GameKey, Play
 from refusals.wording import explain
 
 
@@ -32,7 +33,7 @@ class Me(RuledView):
             "spendable": leeway.spendable,
             "daily_loss_cap": leeway.daily_loss_cap,
             "limited_by": refusal and explain(refusal),
-            "standings": Standing.objects.filter(user=self.user).order_by("game"),
+            "standings": queries.standings_of(self.user),
         }
         return Response(self.get_serializer(player).data)
 
@@ -60,7 +61,7 @@ class PastRound(CasinoView):
 
     def get(self, request: Request, table: int, number: int) -> Response:
         """A settled round's seed, and what the table showed."""
-        played = get_object_or_404(Round, table=table, number=number)
+        played = get_object_or_404(queries.rounds_shown_to(self.user), table=table, number=number)
         return Response(self.get_serializer(played).data)
 
 
@@ -70,6 +71,8 @@ class Ranking(CasinoView):
 
     def get(self, request: Request, course_id: int | None = None) -> Response:
         """The best 50 at blackjack, by net winnings."""
+        if GameKey.BLACKJACK in switches.off_for(self.user):
+            raise Http404
         ranked = queries.ranking(self.course if course_id else None)
         return Response(self.get_serializer({"results": ranked}).data)
 

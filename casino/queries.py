@@ -1,9 +1,10 @@
 from django.db.models import F, QuerySet, Window
 from django.db.models.functions import Rank
 
+from accounts import switches
 from accounts.courses.models import Course
 from accounts.models import User
-from casino.models import GameKey, Limits, Play, Standing
+from casino.models import GameKey, Limits, Play, Round, Standing
 
 RANKED = 50
 POINTS_PLOTTED = 200
@@ -32,7 +33,17 @@ def own_rank(user: User, course: Course | None = None) -> Standing | None:
 
 
 def plays(user: User) -> QuerySet[Play]:
-    return Play.objects.filter(user=user).select_related("round").order_by("-pk")
+    own = Play.objects.filter(user=user).exclude(game__in=switches.off_for(user))
+    return own.select_related("round").order_by("-pk")
+
+
+def standings_of(user: User) -> QuerySet[Standing]:
+    own = Standing.objects.filter(user=user).exclude(game__in=switches.off_for(user))
+    return own.order_by("game")
+
+
+def rounds_shown_to(user: User) -> QuerySet[Round]:
+    return Round.objects.exclude(game__in=switches.off_for(user))
 
 
 def trail(standing: Standing) -> list[Play]:

@@ -16,7 +16,7 @@ from casino import checking, limits, plot, queries, services
 from casino.blackjack import edges
 from casino.chance import fingerprint
 from casino.forms import HashForm, HoursForm, LimitsForm
-from casino.models import GameKey, Round, Standing
+from casino.models import GameKey
 from casino.roulette import wheel
 from casino.stakes import LARGEST_STAKE
 from refusals.wording import explain
@@ -49,7 +49,6 @@ def rules(request: SignedInRequest) -> HttpResponse:
 
 @allow(access.signed_in)
 def results(request: SignedInRequest) -> HttpResponse:
-    off = switches.off_for(request.user)
     games = [
         {
             "standing": standing,
@@ -57,11 +56,9 @@ def results(request: SignedInRequest) -> HttpResponse:
             "unlucky": standing.expected - plot.luck(standing.variance),
             "lucky": standing.expected + plot.luck(standing.variance),
         }
-        for standing in Standing.objects.filter(user=request.user).order_by("game")
-        if standing.game not in off
+        for standing in queries.standings_of(request.user)
     ]
-    plays = queries.plays(request.user).exclude(game__in=off)
-    values = {"games": games, "plays": plays[:LATEST_PLAYS]}
+    values = {"games": games, "plays": queries.plays(request.user)[:LATEST_PLAYS]}
     return render(request, "casino/results.html", values)
 
 
@@ -89,7 +86,7 @@ def _ranking_page(request: SignedInRequest, course: Course | None) -> HttpRespon
 
 @allow(access.signed_in)
 def check_round(request: SignedInRequest, table: int, number: int) -> HttpResponse:
-    played = get_object_or_404(Round, table=table, number=number)
+    played = get_object_or_404(queries.rounds_shown_to(request.user), table=table, number=number)
     form = HashForm(request.GET if "hash" in request.GET else None)
     values: dict[str, Any] = {
         "round": played,

@@ -24,6 +24,7 @@ from testing.lived_in import send
 
 TRACES = {
     "casino": r"casino|blackjack|roulette",
+    "blackjack": r"blackjack",
     "roulette": r"roulette",
     "take6": r"toma 6|take6",
     "modulopoly": r"modulopoly",
@@ -57,7 +58,7 @@ def test_what_a_course_switches_off_is_on_none_of_its_students_pages(
             if page.status_code == 200 and trace:
                 seen.append((address, trace[0]))
 
-    assert seen == []
+    assert not seen, "\n".join(map(str, seen))
     assert re.search(TRACES[key], signed_in(school.outsider).get("/").text, re.IGNORECASE)
 
 
