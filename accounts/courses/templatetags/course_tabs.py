@@ -2,6 +2,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from django import template
+from django.http import HttpRequest
 from django.template.context import RequestContext
 from django.urls import resolve
 
@@ -20,10 +21,10 @@ class Menu(NamedTuple):
     help: str
 
 
-@register.simple_tag(takes_context=True)
-def course_menu(context: RequestContext, course: Course) -> Menu:
+@register.filter
+def course_menu(request: HttpRequest, course: Course) -> Menu:
     tabs, pages, help = [], [], ""
-    for _tab, members in groupby(course_tabs(context, course), lambda each: each.tab or each.url):
+    for _tab, members in groupby(_entries(request, course), lambda each: each.tab or each.url):
         first, *others = group = list(members)
         current = next((each for each in group if each.current), None)
         label = first.tab.label if others and first.tab else first.label
@@ -35,10 +36,14 @@ def course_menu(context: RequestContext, course: Course) -> Menu:
 
 @register.simple_tag(takes_context=True)
 def course_tabs(context: RequestContext, course: Course) -> list[menus.Entry]:
-    user = context.request.user
+    return _entries(context.request, course)
+
+
+def _entries(request: HttpRequest, course: Course) -> list[menus.Entry]:
+    user = request.user
     reach = reach_of(user, course) if isinstance(user, User) else NOTHING
     menu = "course_teacher" if reach.is_staff else "course_student"
-    tabs = menus.entries(menu, context.request, course)
+    tabs = menus.entries(menu, request, course)
     if reach.is_staff and not reach.runs_course:
         return [tab for tab in tabs if _opens_for(user, course, tab.url)]
     return tabs
