@@ -44,7 +44,7 @@ def test_a_claimant_learns_nothing_of_the_place_until_approved(course, desk):
     desk.post(url("approve_all", course))
 
     assert b"Ana Abad" in phone.get(url("course", course)).content
-    assert user_of(phone).name == "Ana Abad"
+    assert "Abad" not in user_of(phone).name
 
 
 def test_no_id_reaches_a_student_the_projector_or_the_log(course, desk):

@@ -17,7 +17,7 @@ from classroom.terms.sample import make_sample_course
 
 @pytest.fixture
 def course(make_user):
-    return make_sample_course(make_user("marta", role="teacher"))
+    return make_sample_course(make_user("marta", role="teacher"), with_history=False)
 
 
 @pytest.fixture

@@ -32,10 +32,10 @@ def terms_json(language: str | None = None) -> bytes:
 
 
 @transaction.atomic
-def make_sample_course(teacher: User) -> Course:
+def make_sample_course(teacher: User, *, with_history: bool = True) -> Course:
     """In the active language. Its first topics are open, so that there is something to practise."""
     course = courses.create(teacher=teacher, name=_("Science (sample course)"), is_sample=True)
-    _fill(course)
+    _fill(course, with_history)
     return course
 
 
@@ -60,12 +60,12 @@ def hand_demo_over(instance: User, created: bool, raw: bool, **_signal: Any) -> 
             _fill(course)
 
 
-def _fill(course: Course) -> None:
+def _fill(course: Course, with_history: bool = True) -> None:
     for importer, content in ((ROSTER, roster_csv()), (TERMS, terms_json())):
         read = importer.read(content, importer.kind, Choice())
         importer.apply(course, importer.plan(course, read), False)
     first = list(course.topics.order_by("pk").values_list("pk", flat=True)[:OPEN_TOPICS])
     course.topics.filter(pk__in=first).update(is_open=True)
-    if teacher := course.teachers.order_by("pk").first():
+    if with_history and (teacher := course.teachers.order_by("pk").first()):
         for app in modules_named("sample_history").values():
             app.invent(course, teacher)

@@ -27,7 +27,7 @@ def teacher(make_user):
 
 @pytest.fixture
 def course(teacher):
-    return sample.make_sample_course(teacher)
+    return sample.make_sample_course(teacher, with_history=False)
 
 
 @pytest.fixture
