@@ -4,6 +4,7 @@ import { synchronise } from "./server-time.js";
 const PING_MS = 20000;
 const FIRST_PINGS = 3;
 const PONG_PATIENCE_MS = 5000;
+const PATIENCE_ON_WAKING_MS = 600;
 const SAVE_TRIES = 3;
 const LONGEST_RETRY_MS = 5000;
 
@@ -17,9 +18,10 @@ export class Socket {
     this.followed = new Map();
     this.failures = 0;
     this.check = () => (this.online ? this.ping() : this.wire || this.connect());
+    this.onVisibility = () => document.hidden || this.wake();
     addEventListener("online", this.check);
     addEventListener("pageshow", this.check);
-    document.addEventListener("visibilitychange", this.check);
+    document.addEventListener("visibilitychange", this.onVisibility);
     this.heartbeat = setInterval(this.check, PING_MS);
     this.connect();
   }
@@ -52,7 +54,7 @@ export class Socket {
   close() {
     removeEventListener("online", this.check);
     removeEventListener("pageshow", this.check);
-    document.removeEventListener("visibilitychange", this.check);
+    document.removeEventListener("visibilitychange", this.onVisibility);
     clearInterval(this.heartbeat);
     this.hangUp();
   }
@@ -95,6 +97,18 @@ export class Socket {
     const wait = Math.min(LONGEST_RETRY_MS, 400 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
     this.retry = setTimeout(() => this.connect(), wait);
     this.onStatus(false);
+  }
+
+  // Somebody is looking again, and the hall has gone on without them.
+  wake() {
+    const again = () => {
+      this.wasLost = true;
+      this.connect();
+    };
+    if (!this.online) return again();
+    this.ping();
+    this.heard();
+    this.silence = setTimeout(again, PATIENCE_ON_WAKING_MS);
   }
 
   ping() {

@@ -67,3 +67,26 @@ def test_a_game_added_by_one_line_is_played_from_lobby_to_rematch(site, open_pag
     host.goto("/credits/")
     expect(host.get_by_text("Game won · Highest")).to_be_visible()
     assert_accessible(host)
+
+
+@pytest.mark.browser
+def test_a_phone_that_wakes_with_a_dead_socket_catches_up_at_once(
+    site, open_page, open_table, ana, bea
+):
+    table, phone = open_table(ana, bea), open_page(ana)
+    phone.clock.install()
+    phone.add_init_script(
+        "window.wires = [];"
+        "WebSocket = class extends WebSocket { constructor(url) { wires.push(super(url)); } };"
+    )
+    phone.goto(f"/tables/{table.pk}/")
+    expect(phone.get_by_text("Round 1")).to_be_visible()
+    phone.clock.pause_at(phone.evaluate("Date.now() / 1000") + 2)
+    phone.evaluate("for (const wire of wires) wire.onmessage = null")
+    for user in (ana, bea):
+        table.act(user, "pick", number=1)
+
+    phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    phone.clock.run_for(700)
+
+    expect(phone.get_by_text("Round 2")).to_be_visible()
