@@ -6,7 +6,8 @@ import { nameOf } from "/static/tables/player.js";
 const LONGEST_ANSWER = 200;
 
 /** French sets a space before some signs, where a line must not break. Nor should it in a sum. */
-const unbroken = (text) => text.replace(/ (?=[?!:;»%=+−×])|(?<=[«=+−×]) /g, "\u00a0");
+const unbroken = (text) =>
+  text.replace(/ (?=[?!:;»%=+−×])/g, "\u00a0").replace(/([«=+−×]) /g, "$1\u00a0");
 
 export function ChanceCard({ view }) {
   const kind = view.chance.optional ? gettext("Your choice") : gettext("A duty");
