@@ -6,13 +6,14 @@ from live import clock
 from tables import engine, frames, services, snapshots
 from tables.game import games
 from tables.snapshots import Viewer
+from testing.highest.game import Highest
+
+# Importing it has registered it, and the other apps' tests must not find it.
+del games["highest"]
 
 
 @pytest.fixture(autouse=True)
 def _highest(monkeypatch):
-    from testing.highest.game import Highest
-
-    games.pop("highest", None)
     monkeypatch.setitem(games, "highest", Highest())
 
 
