@@ -1,18 +1,15 @@
 """Gathers each app's `urls.urlpatterns` at the root and its `api.urlpatterns` under /api/v1/."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
-from django.conf import settings
 from django.contrib import admin
 from django.urls import URLResolver, include, path
 
+from accounts.hooks import modules_named
 from config import manual, views
 
 
 def _gathered(room: str) -> list[URLResolver]:
-    names = [f"{app}.{room}" for app in settings.RECREO_APPS if app != "config"]
-    return [path("", include(import_module(name))) for name in names if find_spec(name)]
+    modules = modules_named(room)
+    return [path("", include(module)) for app, module in modules.items() if app != "config"]
 
 
 urlpatterns = [
