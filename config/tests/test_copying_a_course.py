@@ -45,14 +45,16 @@ def material(course):
         "sections": list(course.sections.values_list("name", "listed_as")),
         "terms": list(terms.values_list("topic__name", "text", "forbidden", "clue_overrides")),
         "bank": [
-            (t.name, q.stored) for t in course.topics.order_by("pk") for q in t.questions.all()
+            (t.name, q.stored)
+            for t in course.topics.order_by("pk")
+            for q in t.questions.order_by("position", "pk")
         ],
-        "pictures": [(each.key, bytes(each.large)) for each in course.pictures.all()],
+        "pictures": [(each.key, bytes(each.large)) for each in course.pictures.order_by("key")],
         "columns": [
             (
                 c.title,
                 c.by_hand,
-                [(a.kind, [*map(str, a.sections.all())]) for a in c.activities.all()],
+                [(a.kind, [*map(str, a.sections.all())]) for a in c.activities.order_by("pk")],
             )
             for c in course.columns.order_by("pk")
         ],
@@ -66,7 +68,7 @@ def material(course):
                 e.board,
                 [(str(q.term), q.text, q.choices) for q in e.questions.order_by("pk")],
             )
-            for e in course.editions.all()
+            for e in course.editions.order_by("pk")
         ],
         "weights": set(course.weightings.values_list("kind", "weight", "policy")),
         "casino": (course.casino_limits.daily_loss_cap, str(course.casino_closed_hours.get())),
