@@ -27,6 +27,7 @@ class Tab(TextChoices):
     MATERIAL = "material", _("Material")
     MARKS = "marks", pgettext_lazy("grades", "Marks")
     CLASS = "class", pgettext_lazy("a course's page", "Class")
+    GAMES = "games", _("Games")
     SETTINGS = "settings", _("Settings")
 
 
@@ -39,6 +40,7 @@ class Link:
     tab: Tab | None = None
     help: str = ""  # the name of its page in docs/
     switch: str = ""  # the one that hides it
+    only_if: Callable[[Any], object] | None = None  # given the course
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,7 @@ def entries(menu: str, request: HttpRequest, course: Course | None) -> list[Entr
         return []
     arguments = [course.pk] if course else []
     links = [link for link in _links[menu] if request.user.role in link.roles]
+    links = [link for link in links if link.only_if is None or link.only_if(course)]
     if any(link.switch for link in links):
         off = switches.off_for(request.user, course)
         links = [link for link in links if link.switch not in off]

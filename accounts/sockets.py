@@ -81,6 +81,9 @@ class UserConnection(Connection):
         if "credits" in self._followed:
             tasks.spawn(self._send_credits())
 
+    def seated(self, table_id: int, occasion: str) -> None:
+        """The site has given the user a seat."""
+
     def reply(self, request_id: object, refusal: Refused | None) -> None:
         answer = {"type": "reply", "id": request_id if isinstance(request_id, str) else None}
         if refusal is None:
@@ -100,6 +103,8 @@ class UserConnection(Connection):
     def _news(self, message: hub.Message, _attachment: Any) -> None:
         if message["about"] == "access":
             tasks.spawn(self._recheck())
+        elif message["about"] == "seat":
+            self.seated(message["at"], message["for"])
         elif message["about"] != "progress":
             self.credits_changed()
         elif "progress" in self._followed:

@@ -16,6 +16,8 @@ DEFAULT = (
     "turn",
     "poll",
     "homework",
+    "tournament",
+    "league",
     "sign_in",
     "busy_tables",
     "rush",

@@ -55,7 +55,11 @@ class CasinoGame(Game):
 
     def view(self, snapshot: Snapshot, audience: Seat | None) -> dict[str, Any]:
         spendable = None if audience is None else snapshot.spendable.get(audience)
-        return {**self.rules.view(snapshot.state, audience), "spendable": spendable}
+        view = {**self.rules.view(snapshot.state, audience), "spendable": spendable}
+        # Closing gave the stakes back and the rest to the house, which the rules never hear of.
+        return (
+            view | {"pot": 0, "carried": 0} if snapshot.table.closed and view.get("pot") else view
+        )
 
     def legal(self, snapshot: Snapshot, audience: Seat | None) -> list[Action]:
         if audience is None:

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -53,16 +54,31 @@ class Modulopoly(Game):
     rereads_when_finished = True
     bots = {"classmate": bots.classmate, "beginner": bots.beginner, "top": bots.top_of_class}
     bot_labels = {
-        "classmate": _("Classmate"),
         "beginner": _("Beginner"),
+        "classmate": _("Classmate"),
         "top": _("Top of the class"),
     }
+    bot_blurbs = {
+        "beginner": _("Knows a few answers"),
+        "classmate": _("Knows half the answers"),
+        "top": _("Knows most answers"),
+    }
+    is_rated = True
+    short_options = {"seconds": 30}
     prize = 40
 
     def describe(self, options: Options) -> str:
-        if options.edition:
-            return gettext("A course's edition")
-        return f"{gettext('Standard edition')} · {dict(settings.LANGUAGES)[options.language]}"
+        return self.describe_all([options])[0]
+
+    def describe_all(self, options: Sequence[Options]) -> list[str]:
+        editions = Edition.objects.filter(pk__in={each.edition or 0 for each in options})
+        names, languages = dict(editions.values_list("pk", "name")), dict(settings.LANGUAGES)
+        return [
+            names.get(each.edition) or gettext("A course's edition")
+            if each.edition
+            else f"{gettext('Standard edition')} · {languages[each.language]}"
+            for each in options
+        ]
 
     def admit(self, user: User, options: Options) -> None:
         if options.edition is None:
@@ -152,6 +168,16 @@ class Modulopoly(Game):
 
     def winners(self, state: State) -> list[Seat]:
         return [state.current] if state.phase is Phase.OVER else []
+
+    def standing(self, state: State) -> list[tuple[bool, int, int]]:
+        """The winner, and then whoever lacks the fewest points for the exam, and colours."""
+        goals, winners = rules.view(state, None).goals, self.winners(state)
+        # Whoever is sitting the exam has just paid for it.
+        lacks = [
+            0 if p.square == board.CENTRE else g.points
+            for p, g in zip(state.players, goals, strict=True)
+        ]
+        return [(n not in winners, lacks[n], len(goal.colours)) for n, goal in enumerate(goals)]
 
     def bot_pause(self, state: State) -> int:
         if state.quick_moves >= QUICK_MOVES_OF_A_PROGRAM:

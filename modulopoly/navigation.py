@@ -1,13 +1,13 @@
 from accounts.menus import Link, Tab, add_link
 
-for menu in ("course_teacher", "course_student"):
+for menu, tab in (("course_teacher", Tab.MATERIAL), ("course_student", Tab.GAMES)):
     add_link(
         menu,
         Link(
             "Modulopoly",
             "modulopoly:editions",
             order=24,
-            tab=Tab.MATERIAL,
+            tab=tab,
             help="modulopoly",
             switch="modulopoly",
         ),

@@ -9,6 +9,10 @@ from modulopoly import cards, from_bank
 from modulopoly import edition as data
 from modulopoly.models import Audience, Edition, Question
 from refusals import Forbidden, gettext_noop
+from tables.models import Table
+from tables.queries import rooms_for
+
+ROOMS_SHOWN = 12
 
 
 def playable_by(user: User) -> QuerySet[Edition]:
@@ -17,6 +21,13 @@ def playable_by(user: User) -> QuerySet[Edition]:
         | Q(audience=Audience.COURSE, course__in=courses_of(user))
         | Q(course__in=user.courses_taught.all())
     ).select_related("course")
+
+
+def rooms_in(course: Course, user: User) -> QuerySet[Table]:
+    """The open tables on the course's editions, those that still gather first."""
+    editions = list(course.editions.values_list("pk", flat=True))
+    rooms = rooms_for(user).filter(game="modulopoly", options__edition__in=editions)
+    return rooms.order_by("-status", "-created_at")[:ROOMS_SHOWN]
 
 
 def editions_in(course: Course, user: User) -> QuerySet[Edition]:

@@ -14,11 +14,13 @@ from accounts.moderation import log
 from classroom.terms.models import Term, Topic
 from classroom.terms.queries import terms_of
 from documents.text import one_line
-from modulopoly import deals, from_bank, queries, standard
+from modulopoly import deals, from_bank, naming, queries, standard
 from modulopoly import edition as data
-from modulopoly.models import Edition, Question
+from modulopoly.models import Audience, Edition, Question
 from modulopoly.standard import translating
 from refusals import Malformed, Refused, gettext_noop
+from tables import services as tables
+from tables.models import Status, Table
 
 MOST_EDITIONS = 100
 
@@ -58,6 +60,7 @@ def copy(
     """`source` is an edition, or the language of the standard one."""
     if isinstance(source, str):
         whole = standard.edition(source)
+        whole = replace(whole, board=naming.after_topics(whole.board, course))
         deck = tuple(replace(card, topic="") for card in whole.questions)
     else:
         # Another course's closed topics stay there: this course's gate would not hold them.
@@ -85,6 +88,8 @@ def change(*, edition: Edition, **changes: Any) -> None:
         changes["chance"] = translating.chance(chance, saved.language, after)
     for part in {"board", "chance"} & changes.keys():
         changes[f"{part}_data"] = msgspec.to_builtins(changes.pop(part))
+    if changes.get("audience", edition.audience) not in (edition.audience, Audience.SITE):
+        _close_waiting_rooms(edition, spare_the_course=changes["audience"] == Audience.COURSE)
     Edition.objects.filter(pk=edition.pk).update(**changes)
     edition.refresh_from_db()
 
@@ -120,7 +125,18 @@ def _place_of(fingerprint: str, deck: list[data.ChanceCard], *, near: int) -> in
 def delete(*, edition: Edition, teacher: User) -> None:
     subject = f"edition:{edition.pk}"
     log.record(actor=teacher, action="edition.delete", course=edition.course, subject=subject)
+    _close_waiting_rooms(edition)
     edition.delete()
+
+
+def _close_waiting_rooms(edition: Edition, *, spare_the_course: bool = False) -> None:
+    """They would invite people to what they may no longer play. A game under way has its copy."""
+    rooms = Table.objects.filter(
+        game="modulopoly", status=Status.WAITING, options__edition=edition.pk
+    )
+    rooms = rooms.exclude(course=edition.course) if spare_the_course else rooms
+    for table_id in rooms.values_list("pk", flat=True):
+        transaction.on_commit(partial(tables.close, table_id))
 
 
 @transaction.atomic

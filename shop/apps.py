@@ -8,6 +8,9 @@ class ShopConfig(AppConfig):
     verbose_name = _("Shop")
 
     def ready(self) -> None:
+        from accounts.signals import trophy_won
         from shop.catalogue import add_starting_items
+        from shop.services import give_trophy
 
+        trophy_won.connect(give_trophy)
         post_migrate.connect(add_starting_items, sender=self)

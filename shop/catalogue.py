@@ -61,6 +61,18 @@ STARTING_ITEMS = {
 }
 
 
+# Won, and not on sale. From the first place to the third.
+TROPHIES = [
+    ("gold-cup", 0, "Gold cup", "Copa de oro", "Coupe d’or"),
+    ("silver-cup", 0, "Silver cup", "Copa de plata", "Coupe d’argent"),
+    ("bronze-cup", 0, "Bronze cup", "Copa de bronce", "Coupe de bronze"),
+]
+
+
+def trophy_key(place: int) -> str:
+    return f"{Slot.FRAME}/{TROPHIES[place - 1][0]}"
+
+
 def drawings(slot: str) -> list[str]:
     files = (STATIC_DIR / "shop" / "art" / slot).glob("*.svg")
     return sorted(file.relative_to(STATIC_DIR).as_posix() for file in files)
@@ -80,12 +92,13 @@ def add_starting_items(
             key=f"{slot}/{key}",
             slot=slot,
             price=price,
+            on_sale=items is not TROPHIES,
             name_en=english,
             name_es=spanish,
             name_fr=french,
             drawing="" if slot == Slot.TITLE else f"shop/art/{slot}/{key}.svg",
         )
-        for slot, items in STARTING_ITEMS.items()
+        for slot, items in [*STARTING_ITEMS.items(), (Slot.FRAME, TROPHIES)]
         for key, price, english, spanish, french in items
         if f"{slot}/{key}" not in present
     )

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F
@@ -9,6 +10,7 @@ from accounts.models import User
 from accounts.signals import look_changed
 from refusals import Refused, gettext_noop
 from shop import queries
+from shop.catalogue import trophy_key
 from shop.models import Item, Purchase
 
 
@@ -41,6 +43,14 @@ def buy(*, buyer: User, item: Item, shown_price: int | None = None) -> Purchase:
             note=item.name,
         )
     return purchase
+
+
+@transaction.atomic
+def give_trophy(*, user: User, place: int, **_signal: Any) -> None:
+    if item := Item.objects.filter(key=trophy_key(place)).first():
+        _lock_wardrobe(user)
+        Purchase.objects.get_or_create(buyer=user, item=item, defaults={"paid": 0})
+        wear(owner=user, item=item)
 
 
 @transaction.atomic

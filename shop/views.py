@@ -39,8 +39,9 @@ def catalogue(request: SignedInRequest) -> HttpResponse:
 def buy(request: SignedInRequest, item_id: int, price: int) -> HttpResponse:
     item = get_object_or_404(Item, pk=item_id)
     services.buy(buyer=request.user, item=item, shown_price=price)
-    messages.success(request, _("You bought “%(item)s”, and are wearing it.") % {"item": item.name})
-    return redirect("shop:catalogue")
+    bought = _("You bought “%(item)s”, and are wearing it.") % {"item": item.name}
+    messages.success(request, bought, extra_tags="floating")
+    return _back_to(item_id)
 
 
 @allow(signed_in)

@@ -89,6 +89,8 @@ def read(game: Game, table_id: int, user: User, payload: Any, sent: float) -> Re
         turn = msgspec.convert(turn, str | None)
         action = _decoder(game).decode(msgspec.json.encode({"type": None, **fields}))
     except msgspec.ValidationError as error:
+        if str(error).startswith("Expected `int`, got `float`"):
+            raise Malformed("bad_action", gettext_noop("Use a whole number.")) from None
         why = gettext_noop("That action cannot be read: %(cause)s.")
         raise Malformed("bad_action", why, cause=str(error)[:200]) from None
     key = hashlib.sha256(f"{table_id}:{user.pk}:{action_id}".encode()).hexdigest()[:32]

@@ -12,7 +12,6 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from accounts.access import signed_in
-from accounts.courses.queries import courses_of
 from accounts.rest.bodies import validated
 from accounts.rest.views import Pages, RuledView
 from live import database
@@ -76,8 +75,19 @@ class Tables(TableView):
         """Opens a table, with its maker seated."""
         chosen = self.valid(NewTableSerializer)
         if "course" in chosen:
-            chosen["course"] = get_object_or_404(courses_of(self.user), pk=chosen["course"])
+            courses = queries.courses_open_to(self.user)
+            chosen["course"] = get_object_or_404(courses, pk=chosen["course"])
         return self.shown(snapshots.of(services.open_table(host=self.user, **chosen)), 201)
+
+
+class OwnTables(TableView):
+    pagination_class = None
+
+    @extend_schema(responses=RoomSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The open tables at which the caller sits, as a tournament or a league has seated them."""
+        own = queries.with_seats(queries.tables_of(self.user))
+        return Response(RoomSerializer(own, many=True).data)
 
 
 class QuickPlay(TableView):
@@ -144,6 +154,7 @@ class Chat(TableView):
 
 urlpatterns = [
     path("tables/", Tables.as_view()),
+    path("tables/mine/", OwnTables.as_view()),
     path("tables/quick/", QuickPlay.as_view()),
     path("tables/<int:table_id>/", OneTable.as_view()),
     path("tables/<int:table_id>/actions/", Actions.as_view()),

@@ -49,5 +49,11 @@ def latest(table: Table, reader: User) -> list[ChatMessage]:
     return list(shown.select_related("author").order_by("-pk")[:MESSAGES_SHOWN])[::-1]
 
 
+def redraw_name_of(author: User) -> None:
+    lately = author.chat.order_by("-pk").values_list("table", flat=True)[: 10 * MESSAGES_SHOWN]
+    for table_id in set(lately):
+        _nudge(table_id)
+
+
 def _nudge(table_id: int) -> None:
     hub.nudge(f"chat.{table_id}")

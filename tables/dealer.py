@@ -12,12 +12,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from live import clock, hub, metrics, savepoints, statements
-from tables import memo, payments, pulse, snapshots
+from tables import finishing, memo, payments, pulse, signals, snapshots
 from tables.actions import Close
 from tables.models import Move, Status, Table
 from tables.rules import Absence, Action, Context, Payment, Refused, Seat
 
 IDLE_MS = {Status.WAITING: 30 * 60_000, Status.PLAYING: 10 * 60_000}
+LONGEST_PAUSE_MS = 30 * 60_000
 LONGEST_WIND_UP = 100
 WAKE_TOPIC = "wake"
 LOBBY = "lobby"
@@ -72,13 +73,25 @@ class Dealer:
             self.give_back(owed)
 
     def give_back(self, ms: int) -> None:
-        """Puts off the table's clocks by the time that no server was running."""
-        if self.table.idle_at is not None:
-            self.table.idle_at += ms
+        """Puts off the table's clocks by a time in which nobody could play."""
+        for moment in ("idle_at", "ends_at", "paused_at"):
+            if (at := getattr(self.table, moment)) is not None:
+                setattr(self.table, moment, at + ms)
         if self.snapshot.in_play and Absence in self.game.inner_actions:
             state, context = self.snapshot.state, self.context()
             if self.game.rules.apply(state, Absence(ms), context).state != state:
                 self.play(Absence(ms), context)
+
+    def pause(self) -> None:
+        """Stops the clocks and the bots, until `resume`."""
+        if self.table.paused_at is None:
+            self.table.paused_at, self.table.idle_at = self.now, self.now + LONGEST_PAUSE_MS
+            self.reread()
+
+    def resume(self) -> None:
+        if (since := self.table.paused_at) is not None:
+            self.table.paused_at = None
+            self.give_back(self.now - since)
 
     def set_up(self, seats: Sequence[Seat]) -> None:
         options = msgspec.convert(self.table.options, self.game.options_type)
@@ -113,6 +126,7 @@ class Dealer:
             seats=seats,
             surroundings=self.game.surroundings(self.table),
             spendable=snapshots.spendable(self.game, seats),
+            rematch=snapshots.rematch_of(self.table),
         )
 
     def close(self) -> None:
@@ -125,13 +139,16 @@ class Dealer:
             self.play(action, self.context())
         was_in_play = self.snapshot.in_play
         self.table.closed, self.table.status = True, Status.FINISHED
+        if was_in_play and self.table.occasion:
+            finishing.store_places(self.snapshot)
         self.note(Close())
         if was_in_play:
             self._return_stakes()
 
     def stay_open(self) -> None:
         """Called when a person moves."""
-        if self.game.policies.closes_by_itself:
+        waits = self.table.paused_at is not None
+        if self.game.policies.closes_by_itself and not (waits or self.table.occasion):
             self.table.idle_at = self.now + IDLE_MS.get(Status(self.table.status), 0)
 
     def save(self) -> None:
@@ -152,6 +169,8 @@ class Dealer:
         statements.insert(Move, ("table_id", "version", "kind", "action", "context"), self._moves)
         statements.update(table, before)
         self._announce()
+        if table.status == Status.FINISHED and before.status != Status.FINISHED:
+            signals.ended.send(Table, snapshot=self.snapshot)
 
     def _announce(self) -> None:
         table, before = self.table, self._before
@@ -166,6 +185,8 @@ class Dealer:
         ] != [(seat.number, seat.left) for seat in before.seats]
         if listing_changed and self.game.policies.in_lobby:
             hub.nudge(LOBBY)
+        if listing_changed and before.table.status == Status.WAITING and not table.occasion:
+            transaction.on_commit(lambda: _redraw_game_before(table.pk), robust=True)
 
     def _log(self, kind: Move.Kind, action: Any, context: Context) -> None:
         self.table.version += 1
@@ -181,6 +202,7 @@ class Dealer:
             self._return_stakes()
             if winners := self.game.winners(state):
                 payments.reward(self.snapshot, winners)
+                finishing.store_places(self.snapshot)
                 self.reread()
 
     def _return_stakes(self) -> None:
@@ -191,13 +213,13 @@ class Dealer:
     def _plan_waking(self) -> None:
         table = self.table
         if table.status == Status.FINISHED:
-            table.idle_at = None
+            table.idle_at = table.ends_at = table.paused_at = None
         if not any(seat.played_by_bot for seat in self.snapshot.awaited()):
             table.bots_at = None
         elif table.bots_at is None:
             table.bots_at = self.now + self.game.bot_pause(self.snapshot.state)
         deadline = self.snapshot.deadline
-        times = [table.bots_at, table.idle_at, deadline.at if deadline else None]
+        times = [table.bots_at, table.idle_at, table.ends_at, deadline.at if deadline else None]
         table.wake_at = min((at for at in times if at is not None), default=None)
 
 
@@ -218,6 +240,13 @@ def dealing(table_id: int) -> Iterator[Dealer]:
         finally:
             _dealing.reset(token)
         dealer.save()
+
+
+def _redraw_game_before(rematch_id: int) -> None:
+    """After the commit, since asking for a rematch locks the two tables in the other order."""
+    for table_id in Table.objects.filter(rematch=rematch_id).values_list("pk", flat=True):
+        with dealing(table_id) as dealer:
+            dealer.reread()
 
 
 def _copy(table: Table) -> Table:

@@ -38,7 +38,7 @@ class BotMove:
 
 @dataclass(frozen=True)
 class Wake:
-    """Fires the table's deadline or closes it as idle, if either is due."""
+    """Fires the table's deadline or closes it as idle or out of time, if either is due."""
 
 
 Job = Request | BotMove | Wake
@@ -98,7 +98,7 @@ def _run_once(table_id: int, jobs: Sequence[Job]) -> tuple[Snapshot, list[Refuse
             else:
                 _wake(dealer)
             answers.append(None)
-        seating.close_if_deserted(dealer)
+        seating.wait_or_close(dealer)
         statements.insert(Receipt, ("key", "refusal", "at"), receipts)
     return dealer.snapshot, answers
 
@@ -143,7 +143,8 @@ def _take(dealer: Dealer, request: Request) -> None:
         raise Refused("turn_passed", gettext_noop("Too late: that turn has passed."))
     context = dealer.context(seat, game.is_host(snapshot, user.pk), request.sent)
     context = msgspec.structs.replace(context, shown=request.shown)
-    dealer.play(game.prepare(snapshot, user, action), context)
+    dealer.resume()
+    dealer.play(game.prepare(dealer.snapshot, user, action), context)
     return seating.take_back(dealer, [own for own in snapshot.seats if own.user == user.pk])
 
 
@@ -162,8 +163,8 @@ def _play_for_bot(dealer: Dealer, move: BotMove) -> None:
 
 
 def _wake(dealer: Dealer) -> None:
-    deadline, idle_at = dealer.snapshot.deadline, dealer.table.idle_at
-    if idle_at is not None and idle_at <= dealer.now:
+    deadline, table = dealer.snapshot.deadline, dealer.table
+    if any(at is not None and at <= dealer.now for at in (table.idle_at, table.ends_at)):
         dealer.close()
     elif deadline and deadline.at <= dealer.now:
         late = dealer.snapshot.awaited()

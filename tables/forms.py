@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.courses.queries import courses_of
 from accounts.models import User
 from tables.models import Visibility
+from tables.queries import courses_open_to
 
 
 class AudienceForm(forms.Form):
@@ -13,7 +13,7 @@ class AudienceForm(forms.Form):
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._courses = {str(course.pk): course for course in courses_of(user)}
+        self._courses = {str(course.pk): course for course in courses_open_to(user)}
         self.fields["who"].choices = [  # type: ignore[attr-defined]
             (Visibility.PUBLIC, Visibility.PUBLIC.label),
             (Visibility.LINK, Visibility.LINK.label),

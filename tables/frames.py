@@ -54,7 +54,14 @@ class Frames:
             body["legal"] += seating.legal(snapshot, seated, covered)
             if seated and seating.may_walk_away(snapshot, audience, has_moves=bool(body["legal"])):
                 body["legal"].append(Leave())
-            body |= {"seats": snapshot.seats, "options": table.options, "rematch": table.rematch_id}
+            body |= {
+                "seats": snapshot.seats,
+                "options": table.options,
+                "paused": table.paused_at is not None,
+                "ends_at": table.ends_at,
+                "rematch": table.rematch_id,
+                "rematch_state": snapshot.rematch,
+            }
         return body
 
     def _legal(self, audience: Hashable) -> list[Any]:

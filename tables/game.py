@@ -61,7 +61,10 @@ class Game:
     # Whether a finished table's `surroundings` are read each time, and so need no refreshing.
     rereads_when_finished: ClassVar[bool] = False
     bots: ClassVar[Mapping[str, Bot]] = {}  # the first is the default, and covers for people
-    bot_labels: ClassVar[Mapping[str, str | Promise]] = {}
+    bot_labels: ClassVar[Mapping[str, str | Promise]] = {}  # from the gentlest to the strongest
+    bot_blurbs: ClassVar[Mapping[str, str | Promise]] = {}
+    is_rated: ClassVar[bool] = False  # skill counts, and it has a `standing`
+    short_options: ClassVar[Mapping[str, Any]] = {}  # what fits several games into a lesson
     prize: ClassVar[int] = 0  # credits for a winner, for each other person at the table
     misses_allowed: ClassVar[int] = 2  # clocks missed in a row before the seat is given up
 
@@ -69,12 +72,21 @@ class Game:
     def policies(self) -> Policies:
         return HALL if self.seating is Seating.HALL else TABLE
 
+    @property
+    def has_screen(self) -> bool:
+        """Whether the engine draws its tables' page."""
+        return self.policies.keeps_seats and bool(self.script)
+
     def url(self, table: "Table") -> str:
         return reverse("tables:table", args=[table.pk])
 
     def describe(self, options: Any) -> str:
         """A line on a room's options, for the lobby."""
         return ""
+
+    def describe_all(self, options: Sequence[Any]) -> list[str]:
+        """For a list of rooms. A game that needs the database for it asks once, here."""
+        return [self.describe(each) for each in options]
 
     def admit(self, user: User, options: Any) -> None:
         """Raises Refused if the user may not open or sit at a table with these options."""
@@ -161,6 +173,10 @@ class Game:
         return None
 
     def winners(self, state: Any) -> Sequence[Seat]:
+        return ()
+
+    def standing(self, state: Any) -> Sequence[Any]:
+        """By seat, at any moment: something to sort by, the best first. Equal ones tie."""
         return ()
 
     def bot_pause(self, state: Any) -> int:

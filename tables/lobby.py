@@ -26,22 +26,27 @@ class Listing(NamedTuple):
 
 def listings(tables: Iterable[Table], user: User) -> list[Listing]:
     """For tables that came `with_seats`."""
-    return [_listing(table, user) for table in tables]
+    tables, lines = list(tables), dict[Table, str]()
+    for key in {table.game for table in tables}:
+        own = [table for table in tables if table.game == key]
+        options = [msgspec.convert(table.options, games[key].options_type) for table in own]
+        lines.update(zip(own, games[key].describe_all(options), strict=True))
+    return [_listing(table, lines[table], user) for table in tables]
 
 
-def _listing(table: Table, user: User) -> Listing:
+def _listing(table: Table, description: str, user: User) -> Listing:
     game = games[table.game]
     seats = [snapshots.sitter(seat) for seat in table.seats.all()]
-    own = [seat for seat in seats if seat.user == user.pk and not seat.left]
+    own = [seat for seat in seats if seat.user == user.pk]
     return Listing(
         table=table,
         game=game,
         url=game.url(table),
-        description=game.describe(msgspec.convert(table.options, game.options_type)),
+        description=description,
         seats=seats,
         free=range(game.max_seats - len(seats) if queries.has_room(table) else 0),
         mine=bool(own),
-        won=any(seat.won for seat in own),
+        won=any(seat.won and not seat.covered for seat in own),
     )
 
 

@@ -46,7 +46,12 @@ class Table(models.Model):
     revision = models.PositiveIntegerField(default=0)
     # Ended by the engine or a moderator, not by the rules.
     closed = models.BooleanField(default=False)
-    # Milliseconds. `wake_at` is the earliest of the rules' deadline and the other two.
+    # The page of what arranged it, such as a tournament. Such a table has no host.
+    occasion = models.CharField(max_length=100, blank=True, db_default="")
+    # Milliseconds. Since when it has waited, clocks stopped, for a person to come back.
+    paused_at = models.BigIntegerField(null=True, blank=True)
+    # `wake_at` is the earliest of the rules' deadline and the other three.
+    ends_at = models.BigIntegerField(null=True, blank=True)
     bots_at = models.BigIntegerField(null=True, blank=True)
     idle_at = models.BigIntegerField(null=True, blank=True)
     wake_at = models.BigIntegerField(null=True, blank=True, db_index=True)
@@ -86,6 +91,9 @@ class Seat(models.Model):
     left = models.BooleanField(default=False)
     misses = models.PositiveSmallIntegerField(default=0)
     won = models.BooleanField(default=False)
+    # In the finishing order, from 1. Those who tie share the better place.
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    prize = models.PositiveIntegerField(default=0, db_default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint("table", "number", name="one_seat_a_number")]

@@ -8,7 +8,7 @@ from tables import lobby, queries, switching
 
 
 def _own_tables(user: User, _course: None) -> dict[str, Any] | None:
-    own = lobby.listings(queries.with_seats(queries.tables_of(user)), user)
+    own = lobby.listings(queries.with_seats(queries.tables_awaiting(user)), user)
     return {"own": own} if own else None
 
 

@@ -52,8 +52,8 @@ def reward(snapshot: Snapshot, winners: Sequence[int]) -> None:
         if seat.user and not (seat.played_by_bot or seat.program or seat.guest)
     }
     beaten = len(people.keys() - set(winners))
-    for user in sorted(user for number, user in people.items() if number in winners):
-        ledger.earn(
+    for user, number in sorted((people[number], number) for number in winners if number in people):
+        paid = ledger.earn(
             user=user,
             amount=snapshot.game.prize * beaten,
             reason=Reason.PRIZE,
@@ -61,3 +61,4 @@ def reward(snapshot: Snapshot, winners: Sequence[int]) -> None:
             note=table.game,
             daily_cap=PRIZES_A_DAY,
         )
+        Seat.objects.filter(table=table, number=number).update(prize=paid)

@@ -90,6 +90,7 @@ def join(dealer: Dealer, user: User) -> None:
 
 def take_back(dealer: Dealer, own: Iterable[Sitter]) -> None:
     if away := [seat.number for seat in own if seat.covered or seat.misses]:
+        dealer.resume()
         _rows(dealer, away).update(covered=False, left=False, misses=0)
         dealer.note(Join(), away[0])
 
@@ -127,9 +128,18 @@ def count_misses(dealer: Dealer, late: Iterable[Sitter]) -> None:
             dealer.note(Cover(), seat.number)
 
 
+def wait_or_close(dealer: Dealer) -> None:
+    """Bots do not play a game out by themselves while somebody may come back to it."""
+    snapshot = dealer.snapshot
+    if dealer.game.seating is not Seating.GATHER or not snapshot.in_play:
+        close_if_deserted(dealer)
+    elif not dealer.table.occasion and all(seat.played_by_bot for seat in snapshot.seats):
+        dealer.pause()
+
+
 def close_if_deserted(dealer: Dealer) -> None:
     snapshot = dealer.snapshot
-    if not dealer.game.policies.closes_by_itself or _people(dealer):
+    if not dealer.game.policies.closes_by_itself or dealer.table.occasion or _people(dealer):
         return
     held = dealer.game.held(snapshot.state) if snapshot.in_play else {}
     # A round with stakes in it is played out by the clock first.

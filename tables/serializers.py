@@ -48,7 +48,10 @@ class TableSerializer(serializers.Serializer):
     closed = serializers.BooleanField()
     seats = serializers.ListField(child=serializers.DictField(), required=False)
     options = serializers.DictField(required=False)
+    paused = serializers.BooleanField(required=False, help_text="It waits for a person's return.")
+    ends_at = serializers.IntegerField(allow_null=True, required=False)
     rematch = serializers.IntegerField(allow_null=True, required=False)
+    rematch_state = serializers.DictField(allow_null=True, required=False)
 
 
 class ActionSerializer(serializers.Serializer):

@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.moderation.queries import require_may_play
 from live.rates import Rate
 from refusals import Malformed, Refused, TooMany, gettext_noop
-from tables import engine, queries, seating
+from tables import chat, engine, queries, seating
 from tables.actions import AddBot, AddGuest, with_id
 from tables.dealer import dealing
 from tables.game import Game, Seating, games
@@ -34,7 +34,7 @@ def open_table(
 ) -> Table:
     """A new table with its maker seated. One of a course is for that course's people only."""
     kind = games[game]
-    chosen = _with_defaults(kind, options)
+    chosen = with_defaults(kind, options)
     if kind.policies.in_lobby and game in switches.off_for(host, course):
         raise Refused("switched_off", gettext_noop("That game is not offered here."))
     if kind.policies.heeds_sanctions:
@@ -61,7 +61,8 @@ def open_table(
     return table
 
 
-def _with_defaults(game: Game, options: Any) -> dict[str, Any]:
+def with_defaults(game: Game, options: Any) -> dict[str, Any]:
+    """The options as a table stores them. Raises Malformed."""
     try:
         chosen = msgspec.convert(msgspec.to_builtins(options or {}), game.options_type)
         return msgspec.json.decode(msgspec.json.encode(chosen))
@@ -74,10 +75,13 @@ def join(table: Table, user: User) -> None:
     engine.act(table.pk, user, with_id({"type": "join"}))
 
 
-def quick_play(*, game: str, user: User, options: Any = None) -> Table:
-    """Seats the user at the fullest open room, with these options if given, or at a new one."""
-    options = _with_defaults(games[game], options) if options else None
+def quick_play(
+    *, game: str, user: User, options: Any = None, course: Course | None = None
+) -> Table:
+    """Seats the user at the fullest open room, or a new one, of any options and course given."""
+    options = with_defaults(games[game], options) if options else None
     listed = queries.rooms_for(user).filter(game=game).exclude(visibility=Visibility.LINK)
+    listed = listed.filter(course=course) if course else listed
     fitting = [
         table
         for table in listed.order_by("-created_at")[:QUICK_PLAY_LOOKS_AT]
@@ -92,7 +96,7 @@ def quick_play(*, game: str, user: User, options: Any = None) -> Table:
         except Refused:
             continue  # Somebody was quicker.
         return table
-    return open_table(game=game, host=user, options=options)
+    return open_table(game=game, host=user, options=options, course=course)
 
 
 def rematch(*, table: Table, user: User) -> Table:
@@ -102,7 +106,13 @@ def rematch(*, table: Table, user: User) -> Table:
         if dealer.table.status != Status.FINISHED or all(seat.user != user.pk for seat in seats):
             why = gettext_noop("Only those who played a finished game can ask for a rematch.")
             raise Refused("no_rematch", why)
-        again = Table.objects.filter(pk=dealer.table.rematch_id or 0, status=Status.WAITING).first()
+        if dealer.table.occasion:
+            raise Refused("no_rematch", gettext_noop("The site arranges these games itself."))
+        again = Table.objects.filter(pk=dealer.table.rematch_id or 0, closed=False).first()
+        if again and again.status != Status.WAITING:
+            if again.seats.filter(user=user).exists():
+                return again
+            raise Refused("already_started", gettext_noop("The rematch has started without you."))
         bots = [] if again else [AddBot(seat.bot) for seat in seats if seat.bot]
         again = again or open_table(
             game=table.game,
@@ -112,12 +122,15 @@ def rematch(*, table: Table, user: User) -> Table:
             visibility=Visibility(table.visibility),
         )
         guests = [AddGuest(seat.name) for seat in seats if seat.guest and seat.user == user.pk]
+        # Stored at once, for the new waiting room to find who is expected.
+        dealer.table.rematch_id = again.pk
+        Table.objects.filter(pk=table.pk).update(rematch=again)
         with dealing(again.pk) as next_dealer:
             is_new = len(next_dealer.snapshot.seats_held_by(user.pk)) <= 1
             seating.join(next_dealer, user)
             for action in [*bots, *(guests if is_new else [])]:
                 seating.handle(next_dealer, user, action)
-        dealer.table.rematch_id = again.pk
+            next_dealer.reread()
         dealer.reread()
     return again
 
@@ -146,6 +159,7 @@ def remove(table_id: int, user: User) -> None:
     with dealing(table_id) as dealer:
         seating.leave(dealer, user.pk)
         seating.close_if_deserted(dealer)
+        seating.wait_or_close(dealer)
 
 
 def redraw_player(user: User, **_signal: Any) -> None:
@@ -153,5 +167,6 @@ def redraw_player(user: User, **_signal: Any) -> None:
     def redraw() -> None:
         for table in queries.tables_of(user):
             refresh(table.pk)
+        chat.redraw_name_of(user)
 
     transaction.on_commit(redraw)

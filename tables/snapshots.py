@@ -37,10 +37,19 @@ class Sitter(msgspec.Struct, frozen=True):
     won: bool
     misses: int
     look: dict[str, Any]
+    place: int | None = None  # in the finishing order
+    prize: int = 0
 
     @property
     def played_by_bot(self) -> bool:
         return bool(self.bot) or self.covered
+
+
+class Rematch(msgspec.Struct, frozen=True):
+    """As the finished game and the new waiting room both show it."""
+
+    has_started: bool
+    expected: list[str]  # who played, and has not sat down again
 
 
 @dataclass(frozen=True)
@@ -51,6 +60,7 @@ class Snapshot:
     seats: tuple[Sitter, ...]
     surroundings: Any
     spendable: Mapping[int, int]  # by seat
+    rematch: Rematch | None = None
 
     def seats_held_by(self, user_id: int) -> list[int]:
         return [seat.number for seat in self.seats if seat.user == user_id and not seat.left]
@@ -60,16 +70,21 @@ class Snapshot:
         return self.table.status == Status.PLAYING
 
     @property
+    def is_running(self) -> bool:
+        """Whether its clocks and bots are."""
+        return self.in_play and self.table.paused_at is None
+
+    @property
     def goes_stale(self) -> bool:
         """Whether its surroundings may change while its version stays."""
         return self.game.rereads_when_finished and self.table.status == Status.FINISHED
 
     @property
     def deadline(self) -> Deadline | None:
-        return self.game.rules.deadline(self.state) if self.in_play else None
+        return self.game.rules.deadline(self.state) if self.is_running else None
 
     def awaited(self) -> list[Sitter]:
-        if not self.in_play or not self.seats:
+        if not self.is_running or not self.seats:
             return []
         numbers = self.game.rules.waiting_on(self.state)
         return [seat for seat in self.seats if seat.number in numbers]
@@ -88,14 +103,14 @@ def of(table: Table) -> Snapshot:
     game = game_of(table)
     kept = _kept.get(table.pk)
     if kept and kept.table.revision == table.revision and not kept.goes_stale:
-        seats, surroundings = kept.seats, kept.surroundings
+        seats, surroundings, rematch = kept.seats, kept.surroundings, kept.rematch
     else:
-        seats, surroundings = sitters(table), game.surroundings(table)
+        seats, surroundings, rematch = sitters(table), game.surroundings(table), rematch_of(table)
     if kept and kept.table.version == table.version:
         state = kept.state
     else:
         state = msgspec.json.decode(table.state, type=game.state_type) if table.state else None
-    snapshot = Snapshot(table, game, state, seats, surroundings, spendable(game, seats))
+    snapshot = Snapshot(table, game, state, seats, surroundings, spendable(game, seats), rematch)
     keep(snapshot)
     return snapshot
 
@@ -146,7 +161,25 @@ def sitter(seat: Seat, on_the_roster: str = "") -> Sitter:
         won=seat.won,
         misses=seat.misses,
         look=own.look if own else {},
+        place=seat.place,
+        prize=seat.prize,
     )
+
+
+def rematch_of(table: Table) -> Rematch | None:
+    """None too if its waiting room was abandoned, since another may then be asked for."""
+    tables, is_gathering = Table.objects.defer("state"), table.status == Status.WAITING
+    if table.rematch_id:
+        first, again = table, tables.get(pk=table.rematch_id)
+    elif is_gathering and table.host_id and (found := tables.filter(rematch=table).first()):
+        first, again = found, table
+    else:
+        return None
+    if again.status != Status.WAITING:
+        return None if again.closed else Rematch(has_started=True, expected=[])
+    seated = set(again.seats.values_list("user", flat=True))
+    played = (each for each in sitters(first) if each.user and not (each.guest or each.left))
+    return Rematch(False, [each.name for each in played if each.user not in seated])
 
 
 def spendable(game: Game, seats: tuple[Sitter, ...]) -> dict[int, int]:

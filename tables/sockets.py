@@ -1,4 +1,7 @@
-"""/ws/tables/<id>/: sends the table whenever it changes, and takes actions."""
+"""/ws/tables/<id>/: sends the table whenever it changes, and takes actions.
+
+With `?onward=1` the socket goes with its user to their next table of the same occasion.
+"""
 
 import asyncio
 from dataclasses import replace
@@ -29,10 +32,11 @@ class TableConnection(UserConnection):
     _shown: tuple[int | None, bytes] | None = None
     _sent = 0
     _acknowledged: int | None = None
+    _goes_onward = False
 
     @property
     def table_id(self) -> int:
-        return self.scope["url_route"]["kwargs"]["table_id"]
+        return self.room.table_id if self.room else self.scope["url_route"]["kwargs"]["table_id"]
 
     async def may_stay(self, user: User) -> bool:
         if self.room is None and (hall := self._hall_with_a_seat_for(user)):
@@ -62,6 +66,7 @@ class TableConnection(UserConnection):
         query = parse_qs(self.scope.get("query_string", b"").decode("latin-1"))
         self.viewer = Viewer(self.user.pk, query.get("screen", [""])[0][:20])
         self._skips_repeats = self.game.policies.spares_screens
+        self._goes_onward = "onward" in query
         self.room = rooms.of(self.hub).enter(self.table_id, self)
         if loading := self.room.catch_up(self._table_version):
             await asyncio.shield(loading)
@@ -78,6 +83,21 @@ class TableConnection(UserConnection):
             self.room.put_first(self)
         if any(seat.user == user_id and seat.covered and not seat.left for seat in snapshot.seats):
             self._submit(actions.with_id({"type": "join"}), clock.stamp())
+        if self._goes_onward and snapshot.table.occasion and not snapshot.in_play:
+            tasks.spawn(self._find_next_table(snapshot.table.occasion))
+
+    async def _find_next_table(self, occasion: str) -> None:
+        if table_id := await database.reads.run(queries.next_table, self.user.pk, occasion):
+            self.seated(table_id, occasion)
+
+    def seated(self, table_id: int, occasion: str) -> None:
+        if not (self._goes_onward and self.is_open and self.room and self.room.frames):
+            return
+        if table_id != self.table_id and self.room.frames.snapshot.table.occasion == occasion:
+            rooms.of(self.hub).leave(self.room, self)
+            self.room, self._shown_version = rooms.of(self.hub).enter(table_id, self), -1
+            self.room.catch_up(1)
+            self.drained()
 
     def credits_changed(self) -> None:
         super().credits_changed()

@@ -103,7 +103,8 @@ async def _think(snapshot: Snapshot, seat: Sitter) -> engine.BotMove | None:
         return None
     bot = game.bots[seat.bot or next(iter(game.bots))]
     view = game.rules.view(snapshot.state, seat.number)
-    action = await thinking.choose(bot, view, legal, person=snapshot.table.host_id)
+    whose = snapshot.table.occasion or snapshot.table.host_id
+    action = await thinking.choose(bot, view, legal, person=whose)
     return engine.BotMove(seat.number, game.rules.turn(snapshot.state, action), action, legal[0])
 
 

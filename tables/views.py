@@ -21,7 +21,7 @@ def all_games(request: SignedInRequest) -> HttpResponse:
     user = request.user
     if not queries.games_for(user):
         raise Http404
-    own = queries.with_seats(queries.tables_of(user))
+    own = queries.with_seats(queries.tables_awaiting(user))
     past = queries.with_seats(queries.finished_games_of(user))[:PAST_GAMES_SHOWN]
     values = {
         "games": lobby.games_with_counts(user),
@@ -72,7 +72,7 @@ def join(request: SignedInRequest, table_id: int) -> HttpResponse:
 @allow(signed_in)
 def table(request: SignedInRequest, table_id: int) -> HttpResponse:
     found = _table(request, table_id)
-    if not games[found.game].policies.keeps_seats:
+    if not games[found.game].has_screen:
         return redirect(games[found.game].url(found))
     return _screen(request, found, "tables/table-page.js")
 
@@ -80,7 +80,7 @@ def table(request: SignedInRequest, table_id: int) -> HttpResponse:
 @allow(signed_in)
 def replay(request: SignedInRequest, table_id: int) -> HttpResponse:
     found = _table(request, table_id)
-    if not replays.exists(found):
+    if not (replays.exists(found) and games[found.game].has_screen):
         raise Http404
     return _screen(request, found, "tables/replay-page.js")
 
@@ -100,10 +100,12 @@ def _screen(request: SignedInRequest, table: Table, script: str) -> HttpResponse
         "minSeats": game.min_seats,
         "maxSeats": game.max_seats,
         "sharesDevices": game.shares_devices,
-        "bots": {bot: game.bot_labels.get(bot, bot) for bot in game.bots},
+        "bots": {**game.bot_labels, **{b: b for b in game.bots if b not in game.bot_labels}},
+        "botBlurbs": game.bot_blurbs,
         "urls": {
             "link": request.build_absolute_uri(link),
             "table": listing.url,
+            "occasion": table.occasion,
             "rooms": reverse("tables:rooms", args=[game.key]),
             "replay": reverse("tables:replay", args=[table.pk]),
             "rules": reverse(game.rules_url_name) if game.rules_url_name else None,

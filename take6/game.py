@@ -42,10 +42,19 @@ class Take6(Game):
     max_seats = MOST_PLAYERS
     bots = BOTS
     bot_labels = {
+        "random": pgettext_lazy("take6 bot", "Gentle"),
+        "greedy": pgettext_lazy("take6 bot", "Careful"),
+        "sharp": pgettext_lazy("take6 bot", "Sharp"),
         "strong": pgettext_lazy("take6 bot", "Strong"),
-        "greedy": pgettext_lazy("take6 bot", "Greedy"),
-        "random": pgettext_lazy("take6 bot", "Random"),
     }
+    bot_blurbs = {
+        "random": gettext_lazy("Plays any card"),
+        "greedy": gettext_lazy("Plays the safest card"),
+        "sharp": gettext_lazy("Often thinks ahead"),
+        "strong": gettext_lazy("Always thinks ahead"),
+    }
+    is_rated = True
+    short_options = {"single_round": True}
     prize = 20
 
     def describe(self, options: Options) -> str:
@@ -63,6 +72,9 @@ class Take6(Game):
 
     def winners(self, state: State) -> Sequence[Seat]:
         return rules.winners(state)
+
+    def standing(self, state: State) -> Sequence[int]:
+        return rules.totals(state)
 
     def bot_pause(self, state: State) -> int:
         # Picks are simultaneous and screens play each turn out, so nobody needs a pause.

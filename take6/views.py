@@ -13,7 +13,7 @@ EXAMPLE_PICKS = (3, 14, 60, 62)
 EXAMPLE_CHOICE = 1
 
 
-def _with_bulls(cards: Sequence[Card]) -> list[tuple[Card, int]]:
+def with_bulls(cards: Sequence[Card]) -> list[tuple[Card, int]]:
     return [(card, BULLS[card]) for card in cards]
 
 
@@ -30,8 +30,8 @@ def rules_page(request: HttpRequest) -> HttpResponse:
     ]
     values = {
         "kinds": [(card, BULLS[card], label) for card, label in kinds],
-        "before": [_with_bulls(row) for row in EXAMPLE_ROWS],
-        "picks": [_with_bulls(EXAMPLE_PICKS)],
-        "after": [_with_bulls(row) for row in rows_after],
+        "before": [with_bulls(row) for row in EXAMPLE_ROWS],
+        "picks": [with_bulls(EXAMPLE_PICKS)],
+        "after": [with_bulls(row) for row in rows_after],
     }
     return render(request, "take6/rules.html", values)

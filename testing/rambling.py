@@ -21,8 +21,10 @@ from quiz.rules.actions import Reseat
 from quiz.rules.state import Options
 from refusals import Refused
 from tables import engine, services, snapshots
+from tables.arranging import Arrival, arrange
 from tables.dealer import dealing
 from testing import lived_in
+from testing.tables import bots_move
 
 # Never in `legal`, or of no use as they stand there.
 UNLISTED = ({"type": "recount"}, {"type": "tick", "seat": 9, "present": False, "group": 1})
@@ -46,6 +48,20 @@ class Rambler:
     def take6(self) -> Iterator[int]:
         for options in ({"limit": 30}, {"experts": True, "single_round": True}):
             yield self._played("take6", 200, **options)
+
+    def take6_duplicate(self) -> Iterator[int]:
+        arrivals = [*(Arrival(each.pk) for each in self.players), Arrival(is_away=True)]
+        table = arrange(
+            game="take6_duplicate",
+            options={},
+            course=self.site.course,
+            occasion="/",
+            arrivals=arrivals,
+            grace_ms=1,
+        )
+        bots_move(table.pk)
+        self._ramble(table.pk, self.players, 200)
+        yield table.pk
 
     def blackjack(self) -> Iterator[int]:
         return (self._played("blackjack", 150, variant=each) for each in ("exact", "classic"))

@@ -14,6 +14,7 @@ class Reason(models.TextChoices):
     ANSWER = "answer", _("Right answer")
     AWARD = "award", _("Teacher's award")
     PRIZE = "prize", _("Game won")
+    TOURNAMENT = "tournament", _("Tournament prize")
     STAKE = "stake", _("Stake")
     PAYOUT = "payout", _("Winnings")
     REFUND = "refund", _("Stake returned")

@@ -60,6 +60,8 @@ ACTIONS = {
     "homework.reschedule": _("Changed homework's dates"),
     "homework.settle": _("Settled a close answer"),
     "homework.void": _("Voided a question, or counted it again"),
+    "team.remove": _("Removed a student from a team"),
+    "team.sizes": _("Set the size of teams"),
     "marks.amend": _("Corrected a turn"),
     "marks.attendance": _("Corrected the attendance"),
     "marks.close": _("Closed a quiz"),

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from accounts import switches
 from accounts.courses.models import Course, Place
 from accounts.ledger.models import Reason
 from accounts.models import User
@@ -34,6 +35,8 @@ class Kind:
     # The page that makes one takes the course's id. See `forms.ActivityForm`.
     new_url_name: ClassVar[str] = ""
     new_label: ClassVar[str | Promise] = ""
+    # The switch that hides it.
+    switch: ClassVar[str] = ""
     # Whether that page takes `?again=<activity id>`, to repeat one with other sections.
     repeats: ClassVar[bool] = False
     # Whether it takes `?question=<id>`, many times, to start with those of the bank.
@@ -96,6 +99,11 @@ def kind_of(key: str) -> Kind:
 
 def all_kinds() -> list[Kind]:
     return sorted(_kinds.values(), key=lambda kind: (kind.order, kind.key))
+
+
+def kinds_for(user: User, course: Course) -> list[Kind]:
+    off = switches.off_for(user, course)
+    return [kind for kind in all_kinds() if kind.switch not in off]
 
 
 def marked_kinds() -> list[Kind]:

@@ -8,7 +8,7 @@ from accounts.access import SignedInRequest, allow, course_member, course_staff
 from accounts.courses.models import Course
 from accounts.courses.queries import roster
 from classroom.activities import listing, news, services
-from classroom.activities.kinds import all_kinds, kind_of
+from classroom.activities.kinds import kind_of, kinds_for
 from classroom.activities.models import Activity, State
 from classroom.activities.queries import audience, visible_to
 from documents.text import fold
@@ -22,11 +22,12 @@ def _activity(request: SignedInRequest, course: Course, activity_id: int) -> Act
 
 @allow(course_staff)
 def activities(request: SignedInRequest, course: Course) -> HttpResponse:
-    pages = Paginator(listing.in_order(request.user, course), IN_A_PAGE)
-    page = pages.get_page(request.GET.get("page"))
+    kinds = kinds_for(request.user, course)
+    own = listing.in_order(request.user, course).filter(kind__in=[kind.key for kind in kinds])
+    page = Paginator(own, IN_A_PAGE).get_page(request.GET.get("page"))
     values = {
         "course": course,
-        "kinds": [kind for kind in all_kinds() if kind.new_url_name and not course.archived],
+        "kinds": [kind for kind in kinds if kind.new_url_name and not course.archived],
         "page": page,
         "listed": listing.listed(list(page), request.user, course),
         "news": news.of_activities(course.pk),
@@ -68,6 +69,13 @@ def visitors(request: SignedInRequest, course: Course, activity_id: int) -> Http
         "others": [place for place in places if place.pk not in invited],
     }
     return render(request, "activities/visitors.html", values)
+
+
+def onward_from(saved: Activity) -> HttpResponse:
+    """Where a kind's form leads."""
+    if saved.is_draft:
+        return redirect("activities:list", saved.course_id)
+    return redirect(kind_of(saved.kind).url(saved))
 
 
 def visitors_url(activity: Activity | None) -> str:

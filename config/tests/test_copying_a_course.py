@@ -70,6 +70,11 @@ def material(course):
             )
             for e in course.editions.order_by("pk")
         ],
+        "contests": [
+            list(course.activities.order_by("pk").values_list(*shape))
+            for shape in (("tournament__game", "tournament__rounds"), ("league__length",))
+        ],
+        "teams": str(course.team_sizes),
         "weights": set(course.weightings.values_list("kind", "weight", "policy")),
         "casino": (course.casino_limits.daily_loss_cap, str(course.casino_closed_hours.get())),
     }

@@ -86,7 +86,7 @@ def test_every_action_of_todays_rules_is_in_a_kept_log(key):
     assert {kind.__struct_config__.tag for kind in logged} == kept
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", [key for key in GAMES if games[key].constants()])
 def test_a_new_table_gets_every_one_of_todays_points_and_clocks(db, key, other_points_and_clocks):
     game, log = games[key], golden_logs.read(min(golden_logs.FOLDER.glob(f"{key}-*")))[0]
     setup, todays = log.lines[0], game.constants()

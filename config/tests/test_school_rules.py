@@ -30,8 +30,8 @@ TRACES = {
     "modulopoly": r"modulopoly",
     "shop": r"/shop/",
 }
-# The manual and the API's description cover the whole product. A copy of one's data must be whole.
-TELLS_ALL = r"^/api/(v1/schema/)?$|^/help/|/(me|privacy)/data/$"
+# The manual and the API's description cover the whole product. One's own records must be whole.
+TELLS_ALL = r"^/api/(v1/schema/)?$|^/help/|/(me|privacy)/data/$|^/credits/$|/statement/$"
 
 
 def signed_in(user):

@@ -1,6 +1,6 @@
 """Plays ¡Toma 6! through the API. Rewrite `choose_card` to make it your own.
 
-RECREO_TOKEN=… python take6_player.py http://localhost:8000 [TABLE]
+RECREO_TOKEN=… python take6_player.py http://localhost:8000 [TABLE | league | tournament N]
 """
 
 import json
@@ -11,24 +11,11 @@ import uuid
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+SITE, *MODE = sys.argv[1:]
 HEADERS = {"Authorization": f"Token {os.environ['RECREO_TOKEN']}"}
 HEADERS["Content-Type"] = "application/json"
-
-
-def call(path, body=None):
-    data = None if body is None else json.dumps(body).encode()
-    try:
-        with urlopen(Request(f"{sys.argv[1]}/api/v1/{path}", data, HEADERS)) as reply:
-            return json.load(reply)
-    except HTTPError as refusal:
-        error = json.load(refusal)
-        if error["code"] != "turn_passed":  # Too late is not fatal: look at the table again.
-            sys.exit(error["detail"])
-        return call(path.removesuffix("actions/"))
-
-
-def act(table_id, action):
-    return call(f"tables/{table_id}/actions/", {**action, "id": str(uuid.uuid4())})
+# The table has moved on, which is not fatal: look at it again.
+TOO_LATE = ("turn_passed", "table_finished", "not_your_turn")
 
 
 def choose_card(view):
@@ -37,22 +24,60 @@ def choose_card(view):
     return min(view["hand"], key=lambda card: min([card - e for e in ends if e < card] or [104]))
 
 
-if len(sys.argv) > 2:
-    table = act(sys.argv[2], {"type": "join"})
-else:
+def choose_row(view):
+    return min(range(4), key=lambda row: sum(view["bulls"][card] for card in view["rows"][row]))
+
+
+def call(path, body=None):
+    data = None if body is None else json.dumps(body).encode()
+    while True:
+        try:
+            with urlopen(Request(f"{SITE}/api/v1/{path}", data, HEADERS), timeout=30) as reply:
+                return json.load(reply)
+        except HTTPError as refusal:
+            if refusal.code < 500:
+                error = json.load(refusal)
+                if error["code"] not in TOO_LATE:
+                    sys.exit(error["detail"])
+                return call(path.removesuffix("actions/"))
+        except OSError as trouble:
+            print("Trying again:", trouble, file=sys.stderr)
+        time.sleep(1)  # An action's id makes it safe to send again.
+
+
+def act(table_id, action):
+    return call(f"tables/{table_id}/actions/", {**action, "id": str(uuid.uuid4())})
+
+
+def play(table):
+    while table["status"] != "finished":
+        legal = {action["type"]: action for action in table["legal"]}
+        if "join" in legal:  # We were late, and have lost the seat to a house bot.
+            table = act(table["id"], legal["join"])
+        elif "take_row" in legal:
+            table = act(table["id"], {**legal["take_row"], "row": choose_row(table["view"])})
+        elif "pick" in legal:
+            table = act(table["id"], {**legal["pick"], "card": choose_card(table["view"])})
+        else:
+            time.sleep(0.1)
+            table = call(f"tables/{table['id']}/")
+    view = table["view"]
+    print("Bulls by seat:", view.get("totals"), "- mine is seat", view.get("seat"), flush=True)
+
+
+if not MODE:
     table = call("tables/", {"game": "take6"})
     act(table["id"], {"type": "add_bot", "bot": "greedy"})
-    table = act(table["id"], {"type": "start"})
-
-while table["status"] != "finished":
-    view, legal = table["view"], table["legal"]
-    if rows := [action for action in legal if action["type"] == "take_row"]:
-        costs = [sum(view["bulls"][card] for card in row) for row in view["rows"]]
-        table = act(table["id"], min(rows, key=lambda action: costs[action["row"]]))
-    elif view.get("phase") == "picking" and view["pick"] is None:
-        picks = {action.get("card"): action for action in legal}
-        table = act(table["id"], picks[choose_card(view)])
-    else:
-        time.sleep(0.1)
-        table = call(f"tables/{table['id']}/")
-print("Bulls by seat:", table["view"].get("totals"), "- mine is seat", table["seat"])
+    play(act(table["id"], {"type": "start"}))
+elif MODE[0].isdigit():
+    play(act(MODE[0], {"type": "join"}))
+else:
+    if MODE[0] == "tournament":
+        call(f"tournaments/{MODE[1]}/enter/", {})
+    print("Waiting to be seated. Stop with Ctrl-C.", flush=True)
+    while True:
+        seated = [each for each in call("tables/mine/") if each["status"] == "playing"]
+        if seated:
+            play(call(f"tables/{seated[0]['id']}/"))
+        else:
+            time.sleep(0.3)

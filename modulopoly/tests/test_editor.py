@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from classroom.terms.queries import terms_of
-from modulopoly import cards, forms, queries, services
+from modulopoly import cards, forms, queries, services, standard
 from modulopoly.edition import Question
 from modulopoly.tests.positions import card
 
@@ -67,6 +67,7 @@ def test_the_wrong_answers_are_the_terms_described_most_alike(course, edition):
 def test_a_new_language_translates_only_what_the_teacher_has_not_written(client, edition):
     own = card("gain 100")
     services.put_chance_card(edition=edition, place=1, card=own)
+    services.change(edition=edition, board=standard.edition(edition.language).board)
     sent = board_form(edition, language="fr", module00_name="Routing", module01_price=750)
 
     client.post(f"{edition.get_absolute_url()}board/", sent)

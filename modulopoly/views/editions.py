@@ -27,7 +27,8 @@ from modulopoly.models import Audience
 from modulopoly.options import active_language
 from modulopoly.reading import read_edition
 from modulopoly.views import edition_in, edition_page, ids_in, sent
-from tables.services import open_table
+from tables import lobby
+from tables.services import quick_play
 
 
 @allow(anyone)
@@ -53,6 +54,7 @@ def editions(request: SignedInRequest, course: Course) -> HttpResponse:
     values = {
         "course": course,
         "editions": queries.editions_in(course, request.user),
+        "rooms": lobby.listings(queries.rooms_in(course, request.user), request.user),
         "is_teacher": teaches(request.user, course),
         "has_terms": terms_of(course).exists(),
         "has_bank": from_bank.candidates(course).exists(),
@@ -140,10 +142,11 @@ def overview(request: SignedInRequest, course: Course, edition_id: int) -> HttpR
 @require_POST
 def play(request: SignedInRequest, course: Course, edition_id: int) -> HttpResponse:
     edition = edition_in(request, course, edition_id)
-    table = open_table(
+    table = quick_play(
         game="modulopoly",
-        host=request.user,
-        options={"edition": edition.pk},
+        user=request.user,
+        # Its own language, so that classmates who read the site in another still meet.
+        options={"edition": edition.pk, "language": edition.language},
         course=None if edition.audience == Audience.SITE else course,
     )
     return redirect("tables:table", table.pk)
@@ -158,8 +161,8 @@ def file(request: SignedInRequest, course: Course, edition_id: int) -> HttpRespo
 def box(request: SignedInRequest, course: Course, edition_id: int) -> HttpResponse:
     edition = edition_in(request, course, edition_id)
     pdf, remarks = downloads.box_of(edition, request.user, closed_too="closed" in request.GET)
-    for remark in remarks:
-        messages.warning(request, str(remark))
+    if remarks and "check" in request.GET:
+        return edition_page(request, "box_remarks", edition, remarks=remarks)
     return pdf
 
 

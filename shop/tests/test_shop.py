@@ -141,7 +141,7 @@ def test_the_page_makes_as_many_queries_whatever_is_owned(ana, client):
 
     queries()  # The day's first visit pays the allowance.
     before = queries()
-    for each in Item.objects.all():
+    for each in Item.objects.filter(on_sale=True):
         services.buy(buyer=ana, item=item(each.key, price=1))
 
     assert queries() == before

@@ -58,7 +58,7 @@ function connectionChanged(online) {
   mayHaveMissedNews &&= !online;
 }
 
-const isSignedIn = document.querySelector("[data-credits]");
+const isSignedIn = document.querySelector("[data-credits], .screen [data-live]");
 const socket = isSignedIn && new Socket("/ws/site/", { onStatus: connectionChanged });
 if (socket) {
   socket.follow("credits", showCredits);

@@ -96,10 +96,14 @@ def test_someone_who_left_can_take_the_seat_back(open_table, ana, bea):
     assert table.seen_by(bea)["seat"] == 1
 
 
-def test_a_table_closes_when_all_have_left(open_table, ana, bea):
-    table = open_table(ana, bea)
+@pytest.mark.parametrize(("start", "minutes"), [(False, 0), (True, 30)])
+def test_a_table_closes_when_all_have_left_for_good(open_table, ana, bea, start, minutes):
+    table = open_table(ana, bea, start=start)
     for user in (ana, bea):
         table.act(user, "leave")
+    assert table.now.table.closed is not start
+
+    table.wait(minutes * 60)
 
     assert (table.now.table.status, table.now.table.wake_at) == ("finished", None)
 
@@ -124,7 +128,7 @@ def test_a_table_stays_open_for_whoever_waits_on_slow_clocks(open_table, ana, be
     assert not table.now.table.closed
     assert all(seat.covered for seat in table.now.seats)
 
-    table.wait(6 * 60)
+    table.wait(30 * 60)
     assert table.now.table.closed
 
 

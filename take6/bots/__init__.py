@@ -30,4 +30,9 @@ def strong(view: View, legal: Sequence[Action], seed: str) -> Action:
     return Pick(search.best(search.weigh_cards(view, seed)))
 
 
-BOTS = {"strong": strong, "greedy": greedy, "random": random}
+def sharp(view: View, legal: Sequence[Action], seed: str) -> Action:
+    """A step between the two."""
+    return Random(seed).choice((greedy, strong))(view, legal, seed)
+
+
+BOTS = {"strong": strong, "greedy": greedy, "random": random, "sharp": sharp}

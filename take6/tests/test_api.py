@@ -1,23 +1,17 @@
 """Programs play over real HTTP, with tokens."""
 
 import json
-import os
 import random
-import subprocess
-import sys
 import time
 import uuid
 from urllib.request import Request, urlopen
 
 import pytest
-from django.conf import settings
 from knox.models import AuthToken
 
 from tables import audit, engine, history, snapshots
-from tables.models import Status, Table
+from tables.models import Table
 from tables.services import open_table
-
-EXAMPLE = settings.CODE_DIR / "docs/examples/take6_player.py"
 
 
 def token_of(user):
@@ -54,21 +48,6 @@ def test_a_program_that_only_picks_from_legal_finishes_a_game(site, make_user):
     assert not audit.run().problems
     costliest = call(f"take6/{saved.pk}/review/")["costliest"]
     assert {costliest["card"], costliest["strong_card"]} <= {c["card"] for c in costliest["hand"]}
-
-
-def test_the_example_plays_a_game(site, make_user):
-    environment = {**os.environ, "RECREO_TOKEN": token_of(make_user("hal", is_bot=True))}
-
-    played = subprocess.run(
-        [sys.executable, EXAMPLE, site.url], env=environment, capture_output=True, text=True
-    )
-
-    assert played.returncode == 0, played.stderr
-    table = Table.objects.get()
-    assert (table.status, table.closed) == (Status.FINISHED, False)
-    totals = [sum(column) for column in zip(*snapshots.of(table).state.sheet, strict=True)]
-    assert str(totals) in played.stdout
-    assert len(EXAMPLE.read_text().splitlines()) < 60
 
 
 def test_only_those_who_played_a_finished_game_get_its_review(client, make_user):

@@ -1,5 +1,5 @@
 import { api } from "/static/recreo/rest.js";
-import { useEffect, useState } from "/static/recreo/ui.js";
+import { html, useEffect, useState } from "/static/recreo/ui.js";
 import { gettext } from "/static/recreo/words.js";
 
 const ASK_AGAIN_MS = 5000;
@@ -7,7 +7,8 @@ const ASK_AGAIN_MS = 5000;
 const byType = (legal) => Object.fromEntries(legal.map((action) => [action.type, action]));
 
 /**
- * The legal actions by type, and why there is no bet among them for a player who `isAwaited`.
+ * The legal actions by type, why there is no bet among them for a player who `isAwaited`, and,
+ * if it is for want of credits, a link to earning some.
  * Closed hours and a day's cap end by the clock, with no news, so such a player keeps asking.
  */
 export function useOffers(table, isAwaited) {
@@ -26,5 +27,10 @@ export function useOffers(table, isAwaited) {
 
   const offered = byType((isStuck && asked?.version === table.version ? asked : table).legal);
   const broke = gettext("You have too few credits to bet. Quizzes and practice earn more.");
-  return [offered, isStuck && asked && !offered.bet ? (asked.limit ?? broke) : ""];
+  const why = isStuck && asked && !offered.bet ? (asked.limit ?? broke) : "";
+  return [
+    offered,
+    why,
+    why === broke && html`<a href="/">${gettext("See what there is to do")}</a>`,
+  ];
 }

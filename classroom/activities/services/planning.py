@@ -1,6 +1,7 @@
 """Making an activity, changing its draft, opening it and deleting it."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
@@ -21,6 +22,15 @@ from live import hub
 from refusals import Forbidden, Malformed, Refused, gettext_noop
 
 MOST_ACTIVITIES = 2000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heading:
+    """What `ActivityForm` and `ActivityStart` ask. A kind's plan adds the rest."""
+
+    title: str = ""
+    sections: Collection[Section] = ()
+    planned_on: date | None = None
 
 
 @transaction.atomic
@@ -82,6 +92,29 @@ def change(
     activity.sections.set(sections)
     _drop_if_empty(former)
     hub.nudge(news.of_activities(course.pk))
+
+
+def draft(
+    *,
+    course: Course,
+    teacher: User,
+    kind: str,
+    heading: Heading,
+    numbered: str,
+    was: Activity | None = None,
+) -> Activity:
+    """A new draft, or `was` changed. Without a title it gets `numbered`, with its %(number)s."""
+    sections = sections_for(teacher, course, heading.sections)
+    title = (
+        heading.title
+        or (was and was.title)
+        or queries.next_title(course, kind, sections, lambda n: numbered % {"number": n})
+    )
+    own: dict[str, Any] = {"title": title, "sections": sections, "planned_on": heading.planned_on}
+    if was is None:
+        return create(course=course, teacher=teacher, kind=kind, draft=True, **own)
+    change(activity=was, teacher=teacher, **own)
+    return was
 
 
 @transaction.atomic

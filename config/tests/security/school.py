@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import time, timedelta
+from unittest import mock
 
 from django.utils import timezone
 
@@ -39,6 +40,12 @@ from study.practice import services as practice
 from tables import chat, engine, queries
 from tables import services as tables
 from tables.game import Seating
+from take6.league import services as leagues
+from take6.league.game import DuplicateDeal
+from take6.teams import services as teams
+from testing.tables import play_out
+from tournaments import services as tournaments
+from tournaments.queries import table_of
 
 NASTY = "=1+<x-evil>\"' onevil='\r\nX-Evil: 1"
 ROLES = (
@@ -77,6 +84,7 @@ class School:
         self._set_homework()
         self._connect()
         self._play()
+        self._compete()
 
     def _write_everywhere(self):
         User.objects.update(display_name=NASTY, last_seen_on=timezone.localdate())
@@ -223,6 +231,25 @@ class School:
         moderation.sanction(self.moderator, self.student, kind=Kind.WARN, reason=NASTY)
         self.token = tokens.issue(self.teacher)[0]
 
+    def _compete(self):
+        """A tournament in its second round, a league in its second deal, and a draft of each."""
+        by = {"course": self.course, "teacher": self.teacher}
+        plan = tournaments.Plan(game="take6", title=NASTY)
+        self.draft_tournament = tournaments.open_tournament(**by, plan=plan, draft=True)
+        self.tournament = tournaments.open_tournament(**by, plan=plan)
+        for user in (self.student, self.classmate.user):
+            tournaments.enter(tournament=self.tournament, user=user)
+        tournaments.start(tournament=self.tournament)
+        play_out(table_of(self.tournament, self.student))
+        teams.set_sizes(**by, smallest=1, largest=2)
+        self.team = teams.found(course=self.course, user=self.student, name=NASTY)
+        self.draft_league = leagues.open_league(**by, plan=leagues.Plan(title=NASTY), draft=True)
+        self.league = leagues.open_league(**by, plan=leagues.Plan(title=NASTY))
+        leagues.play(league=self.league)
+        # The strong bot would think for longer than all the rest of the school takes.
+        with mock.patch.dict(DuplicateDeal.bots, strong=DuplicateDeal.bots["greedy"]):
+            play_out(self.league.deals.get().table_id)
+
     def _table_of(self, key):
         """One for the course alone, with the student in play."""
         table = tables.open_table(game=key, host=self.student, course=self.course)
@@ -239,6 +266,10 @@ class School:
             return self.live_quiz.pk
         if name == "homework_id":
             return (self.draft_homework if "edit" in route else self.homework).pk
+        if name == "tournament_id":
+            return (self.draft_tournament if "edit" in route else self.tournament).pk
+        if name == "league_id":
+            return (self.draft_league if "edit" in route else self.league).pk
         if name == "number" and "homework" in route:
             return self.bank[0].pk
         if name == "poll_id":

@@ -5,6 +5,7 @@ import { Pawn, Sign, shades } from "./pieces.js";
 
 const SQUARES = [...Array(24).keys()];
 const CENTRE = 24;
+const BESIDE = 0.72; // in squares
 
 export const colourOf = (square) => Math.floor(square / 6);
 
@@ -68,10 +69,18 @@ function Square({ board, language, square, marked }) {
 function Pawns({ pawns }) {
   return pawns.map((pawn) => {
     const together = pawns.filter(({ square }) => square === pawn.square);
-    const spread = Math.min(0.34, 0.72 / (together.length - 1));
+    const spread = Math.min(0.3, 0.7 / (together.length - 1));
     const shift = (together.indexOf(pawn) - (together.length - 1) / 2) * spread;
     const [column, row] = cell(pawn.square);
-    const style = { "--x": column + 0.5 + shift, "--y": row + 1 };
+    // To leave its name in view, they stand beside their square, or over a corner's sign.
+    const isInACorner = pawn.square % 6 === 0;
+    const inward = (place) => (isInACorner ? 0 : ({ 0: BESIDE, 6: -BESIDE }[place] ?? 0));
+    const isOnASide = (column === 0 || column === 6) && row > 0 && row < 6;
+    const below = pawn.square === CENTRE ? 0.45 : isInACorner ? -0.2 : inward(row);
+    const style = {
+      "--x": column + 0.5 + inward(column) + (isOnASide ? 0 : shift),
+      "--y": row + 0.5 + below + (isOnASide ? shift : 0),
+    };
     return html`
       <div key=${pawn.number} class=${classes("mp-walker", { current: pawn.current })} style=${style}
         data-square=${pawn.square}><${Pawn} ...${pawn} /></div>`;

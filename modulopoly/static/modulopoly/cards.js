@@ -46,6 +46,14 @@ export function Verdict({ table: { view, seats } }) {
   const lost = given
     ? gettext("%(name)s said “%(given)s”: wrong.")
     : gettext("%(name)s gave no answer.");
+  const failed = view.events.findLast(({ kind }) => ["right", "wrong", "fails"].includes(kind));
+  if (right && failed?.kind === "fails") {
+    const message = gettext("%(name)s answered right, but rolled a %(die)s, and fails the exam.");
+    return html`
+      <article class="mp-verdict notice danger">
+        <b><span aria-hidden="true">✗ </span>${format(message, { ...values, die: view.die })}</b>
+      </article>`;
+  }
   return html`
     <article class=${classes("mp-verdict notice", right ? "success" : "danger")}>
       <b><span aria-hidden="true">${right ? "✓" : "✗"} </span>${format(right ? won : lost, values)}</b>

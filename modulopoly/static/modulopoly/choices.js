@@ -27,8 +27,15 @@ const headlines = () => ({
   over: [gettext("%(name)s earns the CFC and wins!"), gettext("%(name)s earns the CFC and wins!")],
 });
 
+// A roster's whole name would leave no room for the rest of the sentence.
+const LONGEST_NAME = 22;
+
 export function headline({ view, seats }, isMine) {
-  const name = nameOf(seats[view.awaited ?? view.current]);
+  const letters = [...nameOf(seats[view.awaited ?? view.current])];
+  const isLong = letters.length > LONGEST_NAME;
+  const cut = letters.slice(0, LONGEST_NAME).join("");
+  // At the end of a word, and not on the likes of “de la”.
+  const name = isLong ? `${cut.replace(/( \p{Ll}+)* \S*$/u, "")}…` : cut;
   return format(headlines()[view.phase][isMine ? 0 : 1], { name });
 }
 

@@ -5,8 +5,6 @@ import { format, gettext } from "/static/recreo/words.js";
 import { nameOf } from "/static/tables/player.js";
 import { squareName } from "./board.js";
 
-const LINES_SHOWN = 8;
-
 const sentences = () => ({
   starts: gettext("%(name)s has the highest roll, a %(n)s, and begins."),
   rolls: gettext("%(name)s rolls a %(n)s."),
@@ -69,9 +67,6 @@ export function useAnnouncements(table, prompt) {
 export function Log({ table, events }) {
   return html`
     <ol class="mp-log plain" aria-label=${gettext("What has happened, latest first")}>
-      ${events
-        .slice(-LINES_SHOWN)
-        .reverse()
-        .map((event) => html`<li key=${event.serial}>${describe(table, event)}</li>`)}
+      ${[...events].reverse().map((event) => html`<li key=${event.serial}>${describe(table, event)}</li>`)}
     </ol>`;
 }

@@ -11,10 +11,16 @@ export function pawnOf({ view, seats }, seat) {
 /** How far the seat is from the exam. */
 export function goalOf(view, seat) {
   const { colours, points } = view.goals[seat];
-  const needs = colours.map((colour) => view.board.sides[colour].name);
-  if (points) needs.push(format(gettext("%(n)s more points"), { n: points }));
-  if (!needs.length) return gettext("Ready for the exam");
-  return format(gettext("To the exam: %(needs)s"), { needs: list(needs) });
+  const values = { needs: list(colours.map((colour) => view.board.sides[colour].name)), n: points };
+  if (!colours.length) {
+    return points
+      ? format(gettext("Earn %(n)s more points for the exam's fee."), values)
+      : gettext("Ready for the exam");
+  }
+  const message = points
+    ? gettext("Still to buy: %(needs)s. Earn %(n)s more points to pay for that and the exam.")
+    : gettext("Still to buy: %(needs)s.");
+  return format(message, values);
 }
 
 function Modules({ board, modules }) {

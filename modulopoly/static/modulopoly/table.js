@@ -4,10 +4,12 @@ import { classes, html, useRef } from "/static/recreo/ui.js";
 import { format, gettext, list } from "/static/recreo/words.js";
 import { useFocusOnMoves } from "/static/tables/focus.js";
 import { nameOf } from "/static/tables/player.js";
+import { Prize } from "/static/tables/prize.js";
 import { Board } from "./board.js";
 import { ChanceCard, QuestionCard, Verdict } from "./cards.js";
 import { Choices, headline, Offer } from "./choices.js";
 import { describe, Log, useAnnouncements } from "./events.js";
+import { Guide, howToWin } from "./guide.js";
 import { Die, Pawn } from "./pieces.js";
 import { goalOf, Players, pawnOf } from "./players.js";
 import { useWalk } from "./walk.js";
@@ -22,7 +24,7 @@ function OpeningRolls({ table: { view, seats } }) {
   return html`<p class="mp-hint">${format(gettext("Opening rolls: %(rolls)s."), { rolls: rounds.join("; ") })}</p>`;
 }
 
-function Prompt({ table, actions, act, walking }) {
+function Prompt({ table, actions, act, walking, events }) {
   const { view } = table;
   const turn = walking ? undefined : actions[0]?.turn;
   const panel = useRef();
@@ -37,6 +39,8 @@ function Prompt({ table, actions, act, walking }) {
     ${view.chance && html`<${ChanceCard} view=${view} />`}
     ${isAsking && html`<${QuestionCard} table=${table} withChoices=${!actions.length} />`}
     ${actions.length > 0 && html`<${Choices} key=${turn} table=${table} actions=${actions} act=${act} />`}
+    ${view.phase === "pawn" && html`<p class="mp-hint">${howToWin(view)}</p>`}
+    <${Prize} table=${table} />
     ${latest?.kind === "starts" && html`<${OpeningRolls} table=${table} />`}
     ${showsGoal && latest?.kind !== "starts" && html`<p class="mp-hint own-goal">${goalOf(view, view.seat)}</p>`}`;
   return html`
@@ -47,6 +51,7 @@ function Prompt({ table, actions, act, walking }) {
         <${Pawn} ...${pawnOf(table, walking ? (rolled ?? latest).seat : (view.awaited ?? view.current))} />
         <h2 id="mp-headline">${title}</h2>
         <${Countdown} until=${table.deadline} />
+        ${view.phase !== "over" && html`<${Guide} table=${table} events=${events} />`}
       </header>
       ${!walking && details}
     </section>`;
@@ -84,7 +89,7 @@ export default function Table({ table, act }) {
       <div class="mp-room">
         <${Board} board=${view.board} language=${view.language} pawns=${pawns} marked=${marked} above=${above} below=${below} />
       </div>
-      <div class="mp-dock"><${Prompt} table=${table} actions=${actions} act=${act} walking=${walking} /></div>
+      <div class="mp-dock"><${Prompt} table=${table} actions=${actions} act=${act} walking=${walking} events=${events} /></div>
       <${Log} table=${table} events=${events} />
     </div>`;
 }

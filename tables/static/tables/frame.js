@@ -5,10 +5,10 @@ import { Icon } from "./icon.js";
 export const page = pageData("page");
 export const loadGame = async () => (await import(page.script)).default;
 
-export function Header({ backTo, backLabel, children }) {
+export function Header({ backTo, backLabel, onBack, children }) {
   return html`
     <header class="table-head">
-      <a class="button quiet icon" href=${backTo} aria-label=${backLabel}><${Icon} name="back" /></a>
+      <a class="button quiet icon" href=${backTo} onClick=${onBack} aria-label=${backLabel}><${Icon} name="back" /></a>
       <h1>${page.title}</h1>
       ${children}
     </header>`;

@@ -3,6 +3,7 @@ import { toast } from "/static/recreo/notices.js";
 import { api } from "/static/recreo/rest.js";
 import { classes, html } from "/static/recreo/ui.js";
 import { gettext } from "/static/recreo/words.js";
+import { stillExpected } from "./waiting-room.js";
 
 async function goTo(path, body) {
   const { ok, data } = await api(path, body);
@@ -16,7 +17,7 @@ export function StatusBar(props) {
   return html`<footer class=${classes("table-status", { "two-buttons": buttons.length > 1 })}><p role="status">${text}</p><div class="row">${buttons}</div></footer>`;
 }
 
-function contents({ page, table, act }) {
+function contents({ page, table, act, goOn }) {
   const button = (label, onClick) =>
     html`<button class="primary" onClick=${onClick}>${label}</button>`;
   const another = button(gettext("Find another table"), () =>
@@ -25,25 +26,42 @@ function contents({ page, table, act }) {
   const own = table.seats.find((seat) => seat.user === page.user);
   const join = table.legal.find((action) => action.type === "join");
 
+  const link = (label, url) => html`<a class="button" href=${url}>${label}</a>`;
+  const standings = link(gettext("Standings"), page.urls.occasion);
+
+  if (goOn) return [gettext("The next round is ready."), button(gettext("To my table"), goOn)];
+  if (page.urls.occasion && table.status === "finished") {
+    return [gettext("If another round follows, you will be taken to your table."), standings];
+  }
   if (table.closed) return [gettext("This table has closed."), another];
   if (table.status === "finished") {
+    const replay = link(gettext("Replay"), page.urls.replay);
+    const again = table.rematch_state;
+    if (again?.has_started) {
+      return [
+        gettext("The rematch has started."),
+        replay,
+        link(gettext("See the rematch"), `/tables/${table.rematch}/`),
+      ];
+    }
+    const ask = () => goTo(`tables/${table.id}/rematch/`, {});
     return [
-      table.rematch ? gettext("A rematch is waiting.") : gettext("The last move has been played."),
-      html`<a class="button" href=${page.urls.replay}>${gettext("Replay")}</a>`,
-      own
-        ? button(table.rematch ? gettext("Join the rematch") : gettext("Rematch"), () =>
-            goTo(`tables/${table.id}/rematch/`, {}),
-          )
-        : another,
+      again
+        ? `${gettext("A rematch is waiting.")} ${stillExpected(table)}`
+        : gettext("The last move has been played."),
+      replay,
+      own ? button(again ? gettext("Join the rematch") : gettext("Rematch"), ask) : another,
     ];
   }
   if (own?.covered) {
     return [
-      gettext("A bot is playing for you."),
+      table.paused ? gettext("The game is waiting for you.") : gettext("A bot is playing for you."),
       button(gettext("Take my seat back"), () => act(join)),
     ];
   }
   if (own) return null;
+  if (table.paused) return [gettext("The game is waiting for its players."), another];
+  if (page.urls.occasion) return [gettext("You are watching."), standings];
   if (join) return [gettext("You are watching."), button(gettext("Sit down"), () => act(join))];
   const full = table.seats.length >= page.maxSeats;
   return [full ? gettext("This table is full.") : gettext("You are watching."), another];

@@ -1,63 +1,38 @@
 import { Dialog } from "/static/recreo/dialog.js";
 import { html, useState } from "/static/recreo/ui.js";
-import { format, gettext, ngettext } from "/static/recreo/words.js";
+import { format, gettext } from "/static/recreo/words.js";
 import { Icon } from "./icon.js";
 import { nameOf, Player } from "./player.js";
 
-/** Who is here, the rules, and the way out. */
-export function TableMenu({ page, table, act }) {
-  const [sheet, setSheet] = useState(null);
-  const close = () => setSheet(null);
-  const leave = async () => {
-    close();
-    if (await act({ type: "leave" })) location.assign(page.urls.rooms);
+/** Who is here, the sound, the rules, and the way out. */
+export function TableMenu({ page, table, leave, sound: [hasSound, toggleSound] }) {
+  const [isOpen, setOpen] = useState(false);
+  const closeAndLeave = () => {
+    setOpen(false);
+    leave();
   };
-  const warning = leaveWarning(page, table);
   return html`
-    <button class="quiet icon" aria-label=${gettext("Table menu")} onClick=${() => setSheet("menu")}>
+    <button class="quiet icon" aria-label=${gettext("Table menu")} onClick=${() => setOpen(true)}>
       <${Icon} name="menu" />
     </button>
     ${
-      sheet === "menu" &&
-      html`<${Dialog} title=${page.title} onClose=${close}>
+      isOpen &&
+      html`<${Dialog} title=${page.title} onClose=${() => setOpen(false)}>
         <p class="muted">${page.description}</p>
         <ul class="plain stack tight">
           ${table.seats.map((seat) => html`<${Neighbour} seat=${seat} page=${page} />`)}
         </ul>
+        <label class="check"><input type="checkbox" checked=${hasSound} onChange=${toggleSound} /> ${gettext("Sound")}</label>
         <div class="row">
           ${page.urls.rules && html`<a class="button" href=${page.urls.rules} target="_blank">${gettext("Rules")}</a>`}
           ${
             table.seat !== null &&
             table.status !== "finished" &&
-            html`<button class="danger" onClick=${warning ? () => setSheet("leave") : leave}>${gettext("Leave the table")}</button>`
+            html`<button class="danger" onClick=${closeAndLeave}>${gettext("Leave the table")}</button>`
           }
         </div>
       <//>`
-    }
-    ${
-      sheet === "leave" &&
-      html`<${Dialog} title=${gettext("Leave the table?")} onClose=${close}>
-        <p>${warning}</p>
-        <div class="row">
-          <button class="primary" onClick=${close}>${gettext("Stay")}</button>
-          <button class="danger" onClick=${leave}>${gettext("Leave anyway")}</button>
-        </div>
-      <//>`
     }`;
-}
-
-function leaveWarning(page, table) {
-  const stake = table.view.leave_warning;
-  if (stake > 0) {
-    const message = ngettext(
-      "If you leave now, you forfeit %(stake)s credit.",
-      "If you leave now, you forfeit %(stake)s credits.",
-      stake,
-    );
-    return format(message, { stake });
-  }
-  const inPlay = page.gathers && table.status === "playing";
-  return inPlay ? gettext("A bot will finish the game for you. You can come back.") : "";
 }
 
 function Neighbour({ seat, page }) {

@@ -15,16 +15,24 @@ const showRefusal = (reply) => toast(reply.detail);
 /**
  * A live table: { table, act, online, socket, refusal }. `table` is null until it arrives, and
  * `refusal` is set if this person may no longer see it. A double press acts once, unless it is
- * `act(action, { repeats: true })`.
+ * `act(action, { repeats: true })`. With `onward`, it becomes the person's next table of the same
+ * occasion, and `former` is the last that was heard of the one before, and when.
  */
-export function useTable(id, { screen = "", path = `/ws/tables/${id}/` } = {}) {
+export function useTable(id, { screen = "", path = `/ws/tables/${id}/`, onward = false } = {}) {
   const [table, setTable] = useState(null);
+  const [former, setFormer] = useState(null);
   const [online, setOnline] = useState(false);
   const [refusal, setRefusal] = useState(null);
   const [socket] = useState(() => {
     let count = 0;
-    const opened = new Socket(`${path}?screen=${screen}`, {
+    let heard = null;
+    const opened = new Socket(`${path}?screen=${screen}${onward ? "&onward=1" : ""}`, {
       onMessage(frame) {
+        if (heard && heard.table.id !== frame.id) {
+          opened.url = opened.url.replace(`/${heard.table.id}/`, `/${frame.id}/`);
+          setFormer(heard);
+        }
+        heard = { table: frame, at: performance.now() };
         setTable(frame);
         if (++count % ACKNOWLEDGE_EVERY !== 1) return;
         setTimeout(() => opened.send({ type: "ack", count }), ACKNOWLEDGE_AFTER_MS);
@@ -56,5 +64,5 @@ export function useTable(id, { screen = "", path = `/ws/tables/${id}/` } = {}) {
     // By the second press the turn may have moved on, and the button with it.
     return repeats ? send() : once(JSON.stringify({ ...action, turn: null }), send);
   }, []);
-  return { table, act, online, socket, refusal };
+  return { table, former, act, online, socket, refusal };
 }

@@ -1,7 +1,13 @@
 import { toast } from "/static/recreo/notices.js";
 import { html, useRef, useState } from "/static/recreo/ui.js";
-import { format, gettext } from "/static/recreo/words.js";
+import { format, gettext, list } from "/static/recreo/words.js";
 import { nameOf, Player } from "./player.js";
+
+/** For a rematch: who played the game before it, and has not sat down yet. */
+export function stillExpected({ rematch_state: again }) {
+  if (!again?.expected.length) return "";
+  return format(gettext("Still expected: %(names)s."), { names: list(again.expected) });
+}
 
 export function WaitingRoom({ page, table, act }) {
   const offered = (type) => table.legal.filter((action) => action.type === type);
@@ -20,16 +26,8 @@ export function WaitingRoom({ page, table, act }) {
         <ul class="plain stack tight" aria-live="polite">
           ${table.seats.map((seat) => html`<${Sitter} key=${seat.number} ...${{ page, seat, act, seated }} />`)}
         </ul>
-        ${
-          offered("add_bot").length > 0 &&
-          html`<div class="row add-bot" role="group" aria-label=${gettext("Add a bot")}>
-            <span class="muted small">${gettext("Add a bot")}</span>
-            ${offered("add_bot").map(
-              (action) =>
-                html`<button class="small" onClick=${() => act(action)}>+ ${page.bots[action.bot]}</button>`,
-            )}
-          </div>`
-        }
+        ${stillExpected(table) && html`<p class="notice small" role="status">${stillExpected(table)}</p>`}
+        ${offered("add_bot").length > 0 && html`<${Bots} page=${page} offers=${offered("add_bot")} act=${act} />`}
         ${seated && page.sharesDevices && count.taken < count.most && html`<${GuestForm} act=${act} />`}
         ${
           seated &&
@@ -39,6 +37,19 @@ export function WaitingRoom({ page, table, act }) {
         }
       </section>
       <${Invitation} link=${page.urls.link} />
+    </div>`;
+}
+
+/** From the gentlest to the strongest. */
+function Bots({ page, offers, act }) {
+  const offer = ([bot, label]) => html`
+    <button class="small" onClick=${() => act(offers.find((action) => action.bot === bot))}>
+      <span>+ ${label}</span>${page.botBlurbs[bot] && html`<small>${page.botBlurbs[bot]}</small>`}
+    </button>`;
+  return html`
+    <div class="add-bot" role="group" aria-label=${gettext("Add a bot")}>
+      <span class="muted small">${gettext("Add a bot")}</span>
+      ${Object.entries(page.bots).map(offer)}
     </div>`;
 }
 

@@ -55,9 +55,11 @@ function whatNext({ view, seats, closed }) {
 }
 
 function verdict({ winners, totals, seat }, seats) {
-  const names = list(winners.map((winner) => nameOf(seats[winner])));
+  const inPlaceOf = (name) => format(gettext("The bot in %(name)s's seat"), { name });
+  const named = (winner) => (winner.covered ? inPlaceOf(nameOf(winner)) : nameOf(winner));
+  const names = list(winners.map((winner) => named(seats[winner])));
   const message =
-    winners.length === 1 && winners[0] === seat
+    winners.length === 1 && winners[0] === seat && !seats[seat].covered
       ? gettext("You win with %(bulls)s!")
       : ngettext("%(names)s wins with %(bulls)s.", "%(names)s win with %(bulls)s.", winners.length);
   return format(message, { names, bulls: bullsText(totals[winners[0]]) });

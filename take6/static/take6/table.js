@@ -5,6 +5,7 @@ import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "/st
 import { format, gettext, pgettext } from "/static/recreo/words.js";
 import { holdCredits } from "/static/tables/balance.js";
 import { moveFocus, useFocusOnMoves } from "/static/tables/focus.js";
+import { Prize } from "/static/tables/prize.js";
 import { Rows } from "./cards.js";
 import { Hand } from "./hand.js";
 import { announcement, caption } from "./narration.js";
@@ -93,6 +94,7 @@ function Ending({ table, scene }) {
     <div class="t6-ending" tabindex="0" role="group" aria-label=${gettext("The game is over.")}>
       <section class="card stack">
         <h2 class="t6-verdict">${caption(scene, table)}</h2>
+        <${Prize} table=${table} />
         <${ScoreSheet} table=${table} scene=${scene} />
       </section>
       ${played && html`<${Review} tableId=${table.id} bulls=${table.view.bulls} />`}

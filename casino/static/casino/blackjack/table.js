@@ -24,7 +24,7 @@ export default function Blackjack({ table, act }) {
   const told = !last || turned > last.dealer.cards.length;
   const isAwaited =
     view.players.includes(table.seat) && !hasBet && !view.sitting_out.includes(table.seat);
-  const [offered, whyNoBet] = useOffers(table, isAwaited && view.phase === "betting");
+  const [offered, whyNoBet, wayOut] = useOffers(table, isAwaited && view.phase === "betting");
   const own = last?.hands.find((hand) => hand.seat === table.seat);
   const status = told
     ? [own && netInWords(own.net), whyNoBet || (!own && prompt(table, offered, hasBet, sitter))]
@@ -43,7 +43,7 @@ export default function Blackjack({ table, act }) {
         <${Seats} table=${table} hands=${last?.hands ?? view.hands} told=${told} sitter=${sitter} />
       </div>
       <div ref=${controls} class=${table.seat === null ? "controls" : "controls seated"}>
-        <p class="status">${text} ${view.hands.length > 0 && html`<${Countdown} until=${table.deadline} />`}</p>
+        <p class="status">${text} ${told && wayOut} ${view.hands.length > 0 && html`<${Countdown} until=${table.deadline} />`}</p>
         ${told && offered.bet && html`<${Betting} ...${{ view, offered, act, amount, setAmount }} />`}
         ${told && whyNoBet && offered.sit_out && html`<${SitOut} action=${offered.sit_out} act=${act} />`}
         ${offered.stand && html`<${Playing} offered=${offered} act=${act} />`}

@@ -23,7 +23,7 @@ export default function Roulette({ table, act }) {
   const own = view.players.find((player) => player.seat === table.seat);
   const isBetting = view.phase === "betting";
   const isAwaited = isBetting && own?.staked === 0 && !own.done;
-  const [offered, whyNoBet] = useOffers(table, isAwaited);
+  const [offered, whyNoBet, wayOut] = useOffers(table, isAwaited);
   const text = whyNoBet || status(table, own, landed);
   useAnnouncement(text, view.round);
 
@@ -42,7 +42,7 @@ export default function Roulette({ table, act }) {
         <div class="board">
           <div class="headline">
             ${isBetting && html`<${Countdown} until=${table.deadline} urgentSeconds=${10} />`}
-            <p class="status">${text}</p>
+            <p class="status">${text} ${wayOut}</p>
             <${Players} view=${view} sitter=${sitter} />
           </div>
           <${History} view=${view} />
@@ -50,7 +50,7 @@ export default function Roulette({ table, act }) {
         </div>
         <${Wheel} table=${table} landed=${landed} />
         <div class="cloth">
-          ${isPot && html`<${Pot} view=${view} />`}
+          ${isPot && !table.closed && html`<${Pot} view=${view} />`}
           <${Layout} view=${view} seat=${table.seat} landed=${String(winner)} onBet=${offered.done && bet} />
         </div>
       </div>

@@ -1,4 +1,5 @@
-import { CALL, CHEER, FANFARE, lastSeconds, run } from "/static/hall/sound.js";
+import { lastSeconds } from "/static/hall/sound.js";
+import { CALL, CHEER, FANFARE, run } from "/static/recreo/tunes.js";
 import { SLOWING_MS } from "./wheel.js";
 
 const CLICKS = 24;

@@ -1,0 +1,1 @@
+"""Students' teams for a programming project, each with an account that its bot plays from."""

@@ -1,0 +1,1 @@
+"""A rating for each game of skill, a course's standings, and a player's page."""
