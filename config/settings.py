@@ -86,7 +86,7 @@ MIDDLEWARE = [
     "config.health.for_any_host",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "config.content_policy.WithOwnSocket",
     "accounts.once.Once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

@@ -14,7 +14,12 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 
 # Windows takes these from its registry, where they are often wrong.
-TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
 
 
 class StaticFile(NamedTuple):

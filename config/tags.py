@@ -7,6 +7,7 @@ from django.conf import settings
 from django.template.context import RequestContext
 from django.template.defaulttags import CsrfTokenNode
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -65,6 +66,14 @@ def own_credits(context: RequestContext) -> int:
 def ledger_note(note: str) -> str:
     """A table notes its game's key, which is shown in the reader's language."""
     return str(games[note].title) if note in games else note
+
+
+@register.simple_tag
+def drawing(name: str) -> SafeString:
+    """One of static/recreo/drawings, as an ornament."""
+    return format_html(
+        '<img class="drawing" src="{}" alt="">', static(f"recreo/drawings/{name}.svg")
+    )
 
 
 @register.filter

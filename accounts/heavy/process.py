@@ -35,7 +35,7 @@ class Process:
 
     def carry_out(self, parcel: bytes) -> bytes:
         try:
-            return self._watch(self._started().submit(_carry_out, parcel))
+            return self._watch(self._handed(parcel))
         except (BrokenProcessPool, psutil.NoSuchProcess):
             self.stop()
             why = gettext_noop("The work was interrupted. Try again.")
@@ -49,6 +49,12 @@ class Process:
                 self._child.kill()
             self._pool.shutdown(wait=False)
             self._pool = None
+
+    def _handed(self, parcel: bytes) -> Future[bytes]:
+        try:
+            return self._started().submit(_carry_out, parcel)
+        except RuntimeError as error:  # The server is stopping, and pools take no more.
+            raise BrokenProcessPool from error
 
     def _started(self) -> ProcessPoolExecutor:
         if self._pool and not self._child.is_running():

@@ -1,5 +1,6 @@
 """`pip install` gives a whole Recreo, which runs away from the checkout."""
 
+import re
 import subprocess
 import sys
 
@@ -19,7 +20,9 @@ def pip(*arguments):
 
 @pytest.mark.browser
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_runs_the_quiz(source, tmp_path, make_user, start_site, browser):
+def test_an_installed_copy_runs_the_quiz_and_a_poll(
+    source, tmp_path, make_user, start_site, browser
+):
     if source == "wheel":
         pip("wheel", settings.CODE_DIR, "--wheel-dir", tmp_path)
         [package] = tmp_path.glob("recreo-*.whl")
@@ -43,4 +46,10 @@ def test_an_installed_copy_runs_the_quiz(source, tmp_path, make_user, start_site
     page.get_by_role("button", name="Girar la ruleta").click()
 
     expect(page.get_by_role("button", name="Acierto")).to_be_visible(timeout=90_000)
+
+    page.goto(f"/courses/{course.pk}/polls/new/")
+    page.locator("[name=questions]").first.check(force=True)
+    page.get_by_role("button", name="Ensayar").click()
+    page.get_by_role("button", name="Hacer la primera pregunta").click()
+    expect(page.locator("main")).to_contain_text(re.compile(r"[1-9]\d* de \d+"), timeout=90_000)
     assert not problems

@@ -10,7 +10,9 @@ from take6.state import SHORTEST_CLOCK
 class LeagueForm(ActivityForm):
     length = forms.IntegerField(
         label=_("Deals"),
-        help_text=_("With quick programs, a hundred take about five minutes."),
+        help_text=_(
+            "Each takes a few seconds. The margin of error halves with four times as many."
+        ),
         initial=Plan.length,
         min_value=1,
         max_value=MOST_DEALS,

@@ -1,15 +1,15 @@
 // Narrows a class list as the teacher types. Hidden ticks are still sent with their form.
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+import { fold } from "/static/recreo/fold.js";
 
 const field = document.querySelector("[data-search]");
 const status = document.querySelector("[data-nobody]");
 const students = [...document.querySelectorAll("[data-student]")].map((row) => ({
   row,
-  text: folded(row.firstElementChild.textContent),
+  text: fold(row.firstElementChild.textContent),
 }));
 
 field.addEventListener("input", () => {
-  const words = folded(field.value).split(/[\s,]+/);
+  const words = fold(field.value).split(/[\s,]+/);
   for (const { row, text } of students) row.hidden = !words.every((word) => text.includes(word));
   status.textContent = students.some(({ row }) => !row.hidden) ? "" : status.dataset.nobody;
 });

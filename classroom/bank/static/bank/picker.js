@@ -1,7 +1,6 @@
 // Searching, counting and ticking a whole topic, in the field that picks questions.
+import { fold } from "/static/recreo/fold.js";
 import { format, ngettext } from "/static/recreo/words.js";
-
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 function enliven(picker, search) {
   function count() {

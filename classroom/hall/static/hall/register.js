@@ -1,12 +1,11 @@
 // Who is here, and finding them by name.
+import { fold } from "/static/recreo/fold.js";
 import { html, useState } from "/static/recreo/ui.js";
 import { format, gettext } from "/static/recreo/words.js";
 import { Press } from "./keys.js";
 import { page } from "./live.js";
 
 const MOST_LISTED = 100;
-
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** A roster's lines are [seat, name, group, enrolled]. The roll has "." for each absent seat. */
 export function studentsOf({ roster, roll }) {
