@@ -15,7 +15,7 @@ from accounts.models import Registration, Role, SiteSettings, User
 from accounts.moderation import log
 from accounts.moderation.models import Kind
 from accounts.moderation.queries import in_force
-from accounts.signals import look_changed
+from accounts.signals import becoming_a_program, look_changed
 from documents.text import one_line
 from refusals import Forbidden, Malformed, Refused, gettext_noop
 
@@ -110,6 +110,8 @@ def update_profile(user: User, **changes: Any) -> None:
     if "display_name" in changed and in_force(user).filter(kind=Kind.RENAME).exists():
         message = gettext_noop("A moderator has changed your name, and only they can free it.")
         raise Forbidden("bad_display_name", message)
+    if "is_bot" in changed and changes["is_bot"]:
+        becoming_a_program.send(User, user=user)
     for field in changed:
         setattr(user, field, changes[field])
     _require_valid(user)

@@ -23,7 +23,7 @@ PAIRS = ((0, 1), (0, 2), (0, 3), (3, 4))
 
 
 async def run(options: argparse.Namespace) -> None:
-    bots = [BOTS[name] for name in PLAYERS]
+    bots: list[Bot] = [BOTS[name] for name in PLAYERS]
     deals = [_deal(bots, f"{options.seed}/{number}") for number in range(SIMULATED_DEALS)]
     bulls = list(zip(*deals, strict=True))
     say("mean bulls", ", ".join(f"{n} {fmean(b):.1f}" for n, b in zip(PLAYERS, bulls, strict=True)))

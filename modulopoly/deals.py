@@ -58,10 +58,6 @@ def sources_of(dealt: Deal) -> list[cards.Source]:
     return msgspec.convert(dealt.sources, list[cards.Source])
 
 
-def withheld_at(table: Table) -> tuple[int, ...]:
-    return hidden_at(table).from_players
-
-
 def hidden_at(table: Table) -> Hidden:
     """A finished game is never rewritten, so what it must hide is worked out when it is read."""
     dealt = Deal.objects.filter(table=table).select_related("course").first()

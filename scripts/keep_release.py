@@ -1,10 +1,12 @@
-"""Keeps a used database, its backup, its marks and the Python names, to test later releases on.
+"""Keeps a used database, its backup, its course's file, its marks and the Python names that are
+offered, to test later releases on.
 
 python -m scripts.keep_release NAME
 """
 
 import json
 import lzma
+import re
 import sys
 from pathlib import Path
 
@@ -12,6 +14,12 @@ from testing.public_names import lines_for
 from testing.scratch_site import scratch_site
 
 KEPT = Path(__file__).resolve().parent.parent / "config" / "tests" / "released"
+# The modules that docs/developing.md offers, of which each line of the names is one or a part.
+OFFERED = re.compile(
+    r"[\w.]+\.(models|services|queries)[:.]"
+    r"|(refusals|accounts\.heavy|classroom\.bank\.content|classroom\.activities\.kinds):"
+    r"|tables\.(arranging|chance|game|memo|policies|rules|signals):"
+)
 
 
 def main(name: str) -> None:
@@ -20,28 +28,13 @@ def main(name: str) -> None:
     with scratch_site() as folder:
         from django.db import connection
 
+        from classroom.copies import luggage
         from config.backups import writing
-        from modulopoly import services as editions
-        from testing.lived_in import LivedIn
+        from testing import whole_site
         from testing.marks_given import marks_given
 
-        site = LivedIn()
-        players = site.students[:3]
-        site.closed_quiz(turns=4)
-        site.play_turns(site.begin_quiz(), 2)
-        site.dress(players)
-        site.practise(players[0])
-        editions.copy(
-            course=site.course,
-            teacher=site.teacher,
-            source="es",
-            name="Nuestra",
-            with_questions=True,
-        )
-        site.table("take6", players, 1000, single_round=True)
-        for game, moves in (("take6", 8), ("blackjack", 17), ("roulette", 9), ("modulopoly", 60)):
-            site.table(game, players, moves)
-
+        site = whole_site.make()
+        (KEPT / f"{name}.recreo").write_bytes(luggage.written(site.course))
         writing.write(KEPT / f"{name}.zip")
         with connection.cursor() as cursor:
             cursor.execute("VACUUM INTO %s", [str(folder / "copy")])
@@ -55,7 +48,8 @@ def _keep_names(path: Path) -> None:
     from django.conf import settings
 
     packages = [app for app in settings.RECREO_APPS if "." not in app]
-    path.write_text("".join(f"{line}\n" for line in lines_for([*packages, "refusals"])))
+    offered = filter(OFFERED.match, lines_for([*packages, "refusals"]))
+    path.write_text("".join(f"{line}\n" for line in offered))
 
 
 if __name__ == "__main__":

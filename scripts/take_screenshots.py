@@ -39,7 +39,7 @@ def photograph(browser: Any) -> None:
     story = LivedIn()
     players = story.students[:4]
     story.dress(players)
-    closed = story.closed_quiz(turns=8)
+    story.closed_quiz(turns=8)
     server = Site().start()
 
     def shot(user: Any, path: str, size: str = "phone") -> bytes:
@@ -51,6 +51,8 @@ def photograph(browser: Any) -> None:
         return picture
 
     try:
+        course = shot(story.teacher, story.course.get_absolute_url(), "laptop")
+        side_by_side("teacher", [course, shot(players[0], "/")])
         quiz = story.begin_quiz()
         story.play_turns(quiz, 5)
         while story.spin(quiz).text != TERM:
@@ -61,8 +63,6 @@ def photograph(browser: Any) -> None:
         side_by_side(
             "quiz", [shot(story.teacher, f"{live}projector/", "projector"), shot(student, live)]
         )
-        marks = f"/courses/{story.course.pk}/marks/{closed.pk}/"
-        side_by_side("teacher", [shot(story.teacher, path, "laptop") for path in (live, marks)])
         games = (("take6", 4, 24), ("modulopoly", 3, 30), ("blackjack", 3, 3), ("roulette", 3, 3))
         side_by_side(
             "games",

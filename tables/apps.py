@@ -9,8 +9,9 @@ class TablesConfig(AppConfig):
     verbose_name = _("Tables")
 
     def ready(self) -> None:
-        from accounts.signals import look_changed
+        from accounts.signals import becoming_a_program, look_changed
         from tables import services
 
         append_only.protect(self.get_model("Move"))
+        becoming_a_program.connect(services.require_no_game_in_play)
         look_changed.connect(services.redraw_player)

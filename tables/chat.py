@@ -8,6 +8,7 @@ from live.rates import Rate
 from refusals import Forbidden, Malformed, TooMany, gettext_noop
 from tables.game import games
 from tables.models import ChatMessage, Table
+from tables.queries import courses_by_pass
 
 LONGEST_MESSAGE = 300
 MESSAGES_SHOWN = 50
@@ -24,6 +25,8 @@ def say(*, table: Table, author: User, text: str) -> ChatMessage:
     if not is_on(table, author):
         raise Forbidden("no_chat", gettext_noop("This table has no chat."))
     require_may_chat(author, table.pk)
+    if courses_by_pass(author).exists():  # Several people hold its tokens, and one may be muted.
+        raise Forbidden("no_chat", gettext_noop("A team's bot cannot chat."))
     text = " ".join(text.split())
     if not 0 < len(text) <= LONGEST_MESSAGE:
         why = gettext_noop("A message has from 1 to %(longest)s characters.")

@@ -143,9 +143,9 @@ def _take(dealer: Dealer, request: Request) -> None:
         raise Refused("turn_passed", gettext_noop("Too late: that turn has passed."))
     context = dealer.context(seat, game.is_host(snapshot, user.pk), request.sent)
     context = msgspec.structs.replace(context, shown=request.shown)
-    dealer.resume()
-    dealer.play(game.prepare(dealer.snapshot, user, action), context)
-    return seating.take_back(dealer, [own for own in snapshot.seats if own.user == user.pk])
+    # First, since the move may end the game, and whoever is away then comes last.
+    seating.take_back(dealer, [own for own in snapshot.seats if own.user == user.pk])
+    return dealer.play(game.prepare(dealer.snapshot, user, action), context)
 
 
 def _play_for_bot(dealer: Dealer, move: BotMove) -> None:

@@ -7,7 +7,7 @@ import msgspec
 
 from tables.actions import loggable
 from tables.models import Move, Table
-from tables.rules import Action, Context, Payment
+from tables.rules import Absence, Action, Context, Payment
 from tables.versions import game_of
 
 
@@ -41,3 +41,8 @@ def steps(table: Table) -> Iterator[Replayed]:
             step = game.rules.apply(state, action, context)
             state = step.state
             yield Replayed(version, action, context, state, step.payments)
+
+
+def has_moves(table: Table) -> bool:
+    """Whether anybody, or the clock, has played since it was set up."""
+    return any(step.action and not isinstance(step.action, Absence) for step in steps(table))

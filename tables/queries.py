@@ -22,7 +22,11 @@ passes: list[Callable[[User], Any]] = []
 
 
 def courses_open_to(user: User) -> QuerySet[Course]:
-    courses = courses_of(user)
+    return courses_of(user) | courses_by_pass(user)
+
+
+def courses_by_pass(user: User) -> QuerySet[Course]:
+    courses = Course.objects.none()
     for ids_for in passes if user.is_bot else ():
         courses |= Course.objects.filter(pk__in=ids_for(user))
     return courses
@@ -30,6 +34,10 @@ def courses_open_to(user: User) -> QuerySet[Course]:
 
 def lobby_games() -> dict[str, Game]:
     return {key: game for key, game in games.items() if game.policies.in_lobby}
+
+
+def rated_games() -> list[str]:
+    return [key for key, game in games.items() if game.is_rated]
 
 
 def games_for(user: User) -> dict[str, Game]:

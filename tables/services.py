@@ -106,6 +106,8 @@ def rematch(*, table: Table, user: User) -> Table:
         if dealer.table.status != Status.FINISHED or all(seat.user != user.pk for seat in seats):
             why = gettext_noop("Only those who played a finished game can ask for a rematch.")
             raise Refused("no_rematch", why)
+        if table.course and not queries.courses_open_to(user).contains(table.course):
+            raise Refused("no_rematch", gettext_noop("You are no longer in this table's course."))
         if dealer.table.occasion:
             raise Refused("no_rematch", gettext_noop("The site arranges these games itself."))
         again = Table.objects.filter(pk=dealer.table.rematch_id or 0, closed=False).first()
@@ -160,6 +162,14 @@ def remove(table_id: int, user: User) -> None:
         seating.leave(dealer, user.pk)
         seating.close_if_deserted(dealer)
         seating.wait_or_close(dealer)
+
+
+def require_no_game_in_play(user: User, **_signal: Any) -> None:
+    """Programs are not rated, so a player who is losing could claim to be one."""
+    if user.seats.filter(
+        table__status=Status.PLAYING, table__game__in=queries.rated_games()
+    ).exists():
+        raise Refused("in_a_game", gettext_noop("Finish your games before you change that."))
 
 
 def redraw_player(user: User, **_signal: Any) -> None:

@@ -65,6 +65,10 @@ def new_page(browser, url, user, size, problems, **options):
     return context.new_page()
 
 
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
 def assert_accessible(page):
     """axe finds no violation of WCAG 2.2 AA, and the page does not scroll sideways."""
     if not page.evaluate("'axe' in window"):

@@ -48,6 +48,9 @@ def play_on(table_id, moves):
         snapshot = snapshots.load(table_id)
         if not snapshot.in_play:
             return
+        if not snapshot.is_running:
+            waited_for = snapshot.table.seats.exclude(user=None).earliest("number").user
+            snapshot = send(table_id, waited_for, {"type": "join"})
         seats = snapshot.table.seats.filter(number__in=[seat.number for seat in snapshot.awaited()])
         seat = seats.exclude(user=None).order_by("number").first()
         if seat and not (snapshot.deadline and snapshot.deadline.at < clock.now() + MARGIN_MS):
@@ -117,7 +120,7 @@ class LivedIn:
             key = f"award:{student.pk}"
             ledger.earn(user=student, amount=2000, reason=Reason.AWARD, key=key)
             for slot in ("avatar", "frame"):
-                items = Item.objects.filter(slot=slot, price__lte=1000, stock=None).order_by("pk")
+                items = Item.objects.filter(slot=slot, price__lte=1000, on_sale=True).order_by("pk")
                 shop.buy(buyer=student, item=self.chance.choice(list(items)))
 
     def table(self, game, players, moves, **options):

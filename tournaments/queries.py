@@ -12,7 +12,7 @@ from accounts.courses.queries import names_in
 from accounts.models import User
 from classroom.activities.queries import audience, visible_to
 from tables.game import Game, Seating
-from tables.queries import courses_open_to, lobby_games
+from tables.queries import courses_by_pass, lobby_games
 from tournaments import scoring
 from tournaments.models import Entrant, Sitting, Tournament
 
@@ -60,8 +60,8 @@ def tournament_for(user: User, tournament_id: int) -> Tournament:
 
 def admits_program(tournament: Tournament, user: User) -> bool:
     activity = tournament.activity
-    is_open = tournament.programs and user.is_bot and not activity.is_draft
-    return is_open and courses_open_to(user).contains(activity.course)
+    is_open = tournament.programs and not activity.is_draft
+    return is_open and courses_by_pass(user).contains(activity.course)
 
 
 def may_enter(tournament: Tournament, user: User) -> bool:

@@ -22,9 +22,17 @@ _FOR_A_TIME = {
 _CODES = {Kind.BAN: "banned", Kind.SUSPEND: "suspended", Kind.MUTE: "muted", Kind.REMOVE: "removed"}
 
 
+def _running() -> QuerySet[Sanction]:
+    return Sanction.objects.filter(Q(until=None) | Q(until__gt=timezone.now()), undone_at=None)
+
+
 def in_force(user: User | int) -> QuerySet[Sanction]:
-    running = Q(until=None) | Q(until__gt=timezone.now())
-    return Sanction.objects.filter(running, player=user, undone_at=None)
+    return _running().filter(player=user)
+
+
+def barred_from_playing() -> QuerySet[User]:
+    barring = _running().filter(kind__in=[Kind.BAN, Kind.SUSPEND])
+    return User.objects.filter(pk__in=barring.values("player"))
 
 
 def require_may_play(user: User | int, table_id: int | None = None) -> None:

@@ -14,7 +14,7 @@ from campus.models import Identity, Provider
 from classroom.bank import services as bank
 from classroom.bank.tests.examples import EIGHT
 from study.homework.services.planning import Plan, set_homework
-from testing.browser import PATIENCE_MS, assert_accessible, session_cookie
+from testing.browser import PATIENCE_MS, assert_accessible, press, session_cookie
 
 pytestmark = pytest.mark.browser
 
@@ -58,10 +58,6 @@ def provider(site):
             teacher_values="faculty",
         )
         node.kill()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
 
 
 def sign_in_there(page, subject):

@@ -103,10 +103,6 @@ def efforts(places: Places, *, since: datetime | None = None) -> dict[int, Effor
     return {place: Effort(*figures) for place, *figures in counted}
 
 
-def outside_practice(places: Places) -> QuerySet[Outcome]:
-    return _outcomes(places, None).exclude(_PRACTISED)
-
-
 def _outcomes(places: Places, since: datetime | None) -> QuerySet[Outcome]:
     theirs = Outcome.objects.filter(place__in=places)
     return theirs if since is None else theirs.filter(at__gte=since)

@@ -6,10 +6,17 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
+from accounts.models import Role
+from classroom.copies import services as copies
 from testing.marks_given import cut_to
 
 KEPT = Path(__file__).parent / "released"
+GAMES_IN_PLAY = {
+    "format-1": ["blackjack", "modulopoly", "roulette", "take6"],
+    "format-2": ["blackjack", "modulopoly", "roulette", "take6", "take6_duplicate"],
+}
 
 USE_IT = """
 import json
@@ -29,12 +36,12 @@ quiz = Quiz.objects.earliest("pk")
 assert client.get(f"/courses/{quiz.course_id}/marks/").status_code == 200
 
 played_on = []
-for table in Table.objects.filter(status="playing").exclude(game="quiz"):
+for table in Table.objects.filter(status="playing").exclude(game__in=["quiz", "poll"]):
     Table.objects.filter(pk=table.pk).update(idle_at=None)
     lived_in.play_on(table.pk, 10)
     if Table.objects.get(pk=table.pk).version >= table.version + 10:
         played_on.append(table.game)
-found = {"rows": rows, "marks": marks_given(), "played_on": sorted(played_on)}
+found = {"rows": rows, "marks": marks_given(), "played_on": sorted(set(played_on))}
 print(json.dumps({**found, "problems": audit.run().problems}))
 """
 
@@ -70,7 +77,7 @@ def assert_same_marks(found, name):
 
 
 @pytest.mark.parametrize("form", ["database", "backup"])
-@pytest.mark.parametrize("release", ["format-1"])
+@pytest.mark.parametrize("release", GAMES_IN_PLAY)
 def test_a_released_site_opens_whole_and_plays_on(install, release, form):
     site = install(release)
     if form == "backup":
@@ -83,7 +90,7 @@ def test_a_released_site_opens_whole_and_plays_on(install, release, form):
     with zipfile.ZipFile(KEPT / f"{release}.zip") as backup:
         stored = json.loads(backup.read("manifest.json"))["tables"]
     assert [name for name in stored if found["rows"][name] < stored[name]["rows"]] == []
-    assert found["played_on"] == ["blackjack", "modulopoly", "roulette", "take6"]
+    assert found["played_on"] == GAMES_IN_PLAY[release]
     assert found["problems"] == []
     assert_same_marks(found["marks"], release)
 
@@ -97,3 +104,18 @@ def test_released_corrections_policies_and_payments_come_across(install):
 
     assert_same_marks(found["marks"], "format-1-corrected")
     assert (found["paid"], found["memory"]["columns"]) == (0, {"mark": "Lunes"})
+
+
+def test_a_released_courses_file_is_taken_in_whole(make_user):
+    file = SimpleUploadedFile("kept.recreo", (KEPT / "format-2.recreo").read_bytes())
+
+    course = copies.take_in(teacher=make_user("teacher", role=Role.TEACHER), file=file)
+
+    kinds = set(course.activities.values_list("kind", flat=True))
+    assert kinds == {"quiz", "poll", "homework", "tournament", "league"}
+    assert [each.count() for each in (course.sections, course.pictures, course.editions)] == [
+        2,
+        1,
+        1,
+    ]
+    assert sum(topic.terms.count() for topic in course.topics.all()) == 40

@@ -12,7 +12,7 @@ from classroom.bank.models import Question
 from classroom.bank.tests.examples import picture_file
 from polls.models import Poll
 from polls.tests.room import NAMES, Room
-from testing.browser import assert_accessible
+from testing.browser import assert_accessible, press
 
 pytestmark = pytest.mark.browser
 
@@ -48,10 +48,6 @@ def moodle_bank():
         question("essay", "One word for today", ""),
     ]
     return f"<quiz>{''.join(questions)}</quiz>".encode()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
 
 
 def shows(page, text):

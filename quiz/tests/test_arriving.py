@@ -7,7 +7,8 @@ from accounts.courses.models import Place
 from accounts.courses.services import courses, places
 from quiz.tests.classroom import Classroom
 from quiz.tests.hall import HUGO
-from quiz.tests.pages import heading, press
+from quiz.tests.pages import heading
+from testing.browser import press
 
 pytestmark = pytest.mark.browser
 

@@ -7,8 +7,8 @@ from classroom.terms.models import Term
 from quiz.rules.state import Options
 from quiz.tests.classroom import Classroom
 from quiz.tests.hall import EVA, FRAN, GIL
-from quiz.tests.pages import heading, key, press, stop_time
-from testing.browser import assert_accessible
+from quiz.tests.pages import heading, key, stop_time
+from testing.browser import assert_accessible, press
 
 pytestmark = pytest.mark.browser
 

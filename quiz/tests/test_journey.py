@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from accounts.courses.models import Place
 from accounts.models import Role
 from classroom.terms import sample
-from quiz.tests.pages import heading, press
+from quiz.tests.pages import heading
+from testing.browser import press
 
 pytestmark = pytest.mark.browser
 

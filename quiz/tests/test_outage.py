@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 from quiz.rules.state import Options, Phase
 from quiz.tests.classroom import Classroom
 from quiz.tests.hall import ANA, BEA, EVA, refused
-from quiz.tests.pages import heading, press
+from quiz.tests.pages import heading
 from tables import audit, engine, pulse
 from tables.models import Pulse
+from testing.browser import press
 
 MINUTE = 60_000
 

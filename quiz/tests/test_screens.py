@@ -8,9 +8,9 @@ from classroom.terms.models import Term
 from quiz.rules.state import Options
 from quiz.tests.classroom import Classroom
 from quiz.tests.hall import ANA, EVA, FRAN, HUGO
-from quiz.tests.pages import heading, key, press
+from quiz.tests.pages import heading, key
 from tables import services as tables
-from testing.browser import assert_accessible
+from testing.browser import assert_accessible, press
 
 pytestmark = pytest.mark.browser
 

@@ -8,8 +8,8 @@ from accounts.courses.models import Place
 from classroom.terms import sample
 from quiz import services
 from quiz.models import Quiz
-from quiz.tests.pages import heading, key, press
-from testing.browser import assert_accessible
+from quiz.tests.pages import heading, key
+from testing.browser import assert_accessible, press
 
 pytestmark = pytest.mark.browser
 

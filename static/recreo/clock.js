@@ -1,7 +1,7 @@
-import { serverNow } from "./server-time.js";
+import { onAClock, serverNow } from "./server-time.js";
 import { classes, html, useEffect, useState } from "./ui.js";
 
-export { serverNow };
+export { onAClock, serverNow };
 
 /** The server's time, which redraws the component every `interval` milliseconds. */
 export function useNow(interval = 250) {
@@ -17,7 +17,7 @@ export function useNow(interval = 250) {
 export function Countdown({ until, urgentSeconds = 5, class: extra }) {
   const seconds = Math.max(0, Math.ceil((until - useNow()) / 1000));
   if (!until) return null;
-  const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const text = onAClock(seconds);
   const style = classes("countdown", extra, { urgent: seconds <= urgentSeconds });
   return html`<span class=${style} role="timer">${text}</span>`;
 }

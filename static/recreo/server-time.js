@@ -15,3 +15,7 @@ export function synchronise(serverTime, askedAt) {
     [offset, bestTrip] = [measured, trip];
   }
 }
+
+export function onAClock(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

@@ -108,3 +108,20 @@ def test_open_chats_are_told_of_a_new_name(ana, monkeypatch, django_capture_on_c
         update_profile(ana, display_name="Anita")
 
     assert f"chat.{table.pk}" in nudged
+
+
+def test_a_player_whose_own_move_ends_the_game_is_not_away(ana, bea):
+    table = started(ana, bea)
+    while len((now := snapshots.load(table.pk)).state.hands[0]) > 1 or now.state.phase != "picking":
+        user = (ana, bea)[now.awaited()[0].number]
+        send(table.pk, user, seen(table, user)["legal"][0])
+    table.seats.update(covered=True, misses=2)
+    services.refresh(table.pk)
+
+    while snapshots.load(table.pk).in_play:
+        for user in (ana, bea):
+            for move in [each for each in seen(table, user)["legal"] if "turn" in each][:1]:
+                send(table.pk, user, move)
+
+    ended = sorted(snapshots.load(table.pk).seats, key=lambda seat: seat.place)
+    assert [(seat.won, seat.prize) for seat in ended] == [(True, 20), (False, 0)]

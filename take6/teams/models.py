@@ -36,6 +36,8 @@ class Team(models.Model):
 class Member(models.Model):
     team = models.ForeignKey(Team, models.CASCADE, related_name="members")
     place = models.OneToOneField(Place, models.CASCADE, related_name="membership")
+    # Who held the place on joining. A place may be given to somebody else.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
         return f"place:{self.place_id} in {self.team_id}"

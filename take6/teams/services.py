@@ -1,9 +1,11 @@
 """Each change holds the course, so that two students cannot take a team's last place."""
 
 import secrets
+from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.db.models import F
 
 from accounts import personal_data, tokens
 from accounts.courses import codes
@@ -13,6 +15,7 @@ from accounts.courses.services import changes
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.moderation import log
+from accounts.moderation.queries import require_may_chat, require_may_play
 from documents.text import fold, one_line
 from live import hub
 from refusals import Forbidden, Malformed, Refused, gettext_noop
@@ -50,9 +53,10 @@ def found(*, course: Course, user: User, name: str) -> Team:
     if len(taken) >= MOST_TEAMS:
         why = gettext_noop("A course has at most %(most)s teams.")
         raise Refused("too_many_teams", why, most=MOST_TEAMS)
+    require_may_chat(user)  # Its name is shown to the class.
     NEW_TEAMS.spend(user.pk)
     team = course.teams.create(name=name, bot=_new_bot(name))
-    team.members.create(place=place)
+    team.members.create(place=place, user=user)
     return team
 
 
@@ -66,14 +70,15 @@ def join(*, course: Course, user: User, code: str) -> Team:
     if queries.members().filter(team=team).count() >= sizes.largest:
         why = gettext_noop("That team is full: it has %(most)s.")
         raise Refused("team_full", why, most=sizes.largest)
-    team.members.create(place=place)
+    team.members.create(place=place, user=user)
     return team
 
 
 @transaction.atomic
 def remove(*, place: Place, teacher: User | None = None) -> None:
     """The team's code and tokens, which they knew, stop working. The last one out ends the team."""
-    _hold(place.course)
+    changes.hold(place.course)
+    hub.nudge(news_of(place.course_id))
     if (team := Team.objects.filter(members__place=place).first()) is None:
         return
     Member.objects.filter(place=place).delete()
@@ -89,6 +94,13 @@ def remove(*, place: Place, teacher: User | None = None) -> None:
         disband(team)
 
 
+def follow_roster(*, course: Course, **_signal: Any) -> None:
+    """Whoever has lost their place loses their team."""
+    everyone = Member.objects.filter(team__course=course).select_related("place__course")
+    for member in everyone.exclude(place__removed=False, place__user=F("user"), user__isnull=False):
+        remove(place=member.place)
+
+
 def disband(team: Team) -> None:
     bot = team.bot
     team.delete()
@@ -102,6 +114,7 @@ def issue_token(*, course: Course, user: User) -> str:
     _hold(course)
     if (team := queries.team_of(user, course)) is None:
         raise Refused("no_team", gettext_noop("You are in no team."))
+    require_may_play(user)
     if team.bot is None:  # Its account was deleted.
         team.bot = _new_bot(team.name)
         team.save(update_fields=["bot"])

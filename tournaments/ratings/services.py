@@ -4,7 +4,7 @@ from openskill.models import PlackettLuce
 
 from accounts.courses.models import Course
 from accounts.models import User
-from tables.snapshots import Snapshot
+from tables.snapshots import Sitter, Snapshot
 from tournaments.ratings.models import FIRST_MU, FIRST_SIGMA, Absentee, Outcome, Rating
 
 _model = PlackettLuce(mu=FIRST_MU, sigma=FIRST_SIGMA)
@@ -13,9 +13,16 @@ _model = PlackettLuce(mu=FIRST_MU, sigma=FIRST_SIGMA)
 def rate(*, snapshot: Snapshot, **_signal: Any) -> None:
     """By the order of the people in a game that was played out: no bots, programs or guests."""
     game, table = snapshot.game, snapshot.table
-    people = (seat for seat in snapshot.seats if not (seat.program or seat.guest))
+    people = (
+        seat for seat in snapshot.seats if not (seat.program or seat.guest or _never_came(seat))
+    )
     places = {seat.user: seat.place for seat in people if seat.user and seat.place}
-    if not game.is_rated or table.closed or len(places) < 2:
+    if (
+        not game.is_rated
+        or table.closed
+        or len(places) < 2
+        or all(seat.played_by_bot for seat in snapshot.seats)
+    ):
         return
     new = (Rating(user_id=user, game=game.key) for user in sorted(places))
     Rating.objects.bulk_create(new, ignore_conflicts=True)
@@ -34,6 +41,11 @@ def rate(*, snapshot: Snapshot, **_signal: Any) -> None:
         outcomes.append(outcome)
     Rating.objects.bulk_update(ratings, ["mu", "sigma", "games"])
     Outcome.objects.bulk_create(outcomes)
+
+
+def _never_came(seat: Sitter) -> bool:
+    """Seated as away. Anybody else is covered for leaving, or for missed clocks."""
+    return seat.covered and not (seat.left or seat.misses)
 
 
 def show_in_standings(*, course: Course, user: User, shown: bool) -> None:

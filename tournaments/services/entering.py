@@ -16,9 +16,9 @@ def enter(*, tournament: Tournament, user: User) -> None:
     if not queries.may_enter(tournament, user):
         raise Forbidden("not_for_you", gettext_noop("Only this tournament's students can enter."))
     require_may_play(user)
-    table_id = queries.table_of(tournament, user)
     with transaction.atomic():
         activities.hold(tournament.activity)
+        table_id = queries.table_of(tournament, user)
         tournament.refresh_from_db(fields=["round", "rounds"])
         if tournament.activity.is_closed or (
             tournament.round == tournament.rounds and not table_id
@@ -36,9 +36,10 @@ def enter(*, tournament: Tournament, user: User) -> None:
 
 def withdraw(*, tournament: Tournament, user: User) -> None:
     """Their points stay. A bot finishes any game that they are in."""
-    if tournament.activity.is_closed:
-        return
-    tournament.entrants.filter(user=user).update(has_left=True)
-    hub.nudge(tournament.news)
+    with transaction.atomic():
+        activities.hold(tournament.activity)
+        if not tournament.activity.is_closed:
+            tournament.entrants.filter(user=user).update(has_left=True)
+            hub.nudge(tournament.news)
     if table_id := queries.table_of(tournament, user):
         tables.remove(table_id, user)

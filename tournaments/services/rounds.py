@@ -11,12 +11,14 @@ from django.db.models import F, Q
 from accounts import switches
 from accounts.courses.queries import roster
 from accounts.models import User
+from accounts.moderation.queries import barred_from_playing
 from accounts.signals import trophy_won
 from classroom.activities import services as activities
 from classroom.activities.queries import audience
 from classroom.activities.services import Result
 from live import bulk, hub
 from refusals import Refused, gettext_noop
+from tables import history
 from tables import services as tables
 from tables.arranging import Arrival, arrange
 from tables.game import games
@@ -33,12 +35,13 @@ GRACE_MS = 20_000
 
 @transaction.atomic
 def start(*, tournament: Tournament) -> None:
-    """Starting twice starts once."""
+    """Seats the first round, or the next if it has stalled. While tables play it does nothing."""
     _hold(tournament)
     if tournament.activity.is_draft:
         raise Refused("draft", gettext_noop("That activity has not been opened yet."))
-    if tournament.round == 0:
-        _seat_next_round(tournament)
+    if not (tournament.activity.is_closed or queries.in_play(tournament).exists()):
+        tournament.entrants.update(is_away=False)
+        _seat_next_round(tournament, _entrants_to_seat(tournament))
 
 
 def end(*, tournament: Tournament) -> None:
@@ -47,9 +50,12 @@ def end(*, tournament: Tournament) -> None:
         _hold(tournament)
         if tournament.round == 0:
             raise Refused("not_started", gettext_noop("This tournament has not started yet."))
-        if not tournament.activity.is_closed:
+        playing = set(queries.in_play(tournament).values_list("table", flat=True))
+        if playing:
             Tournament.objects.filter(pk=tournament.pk).update(rounds=F("round"))
-    for table_id in set(queries.in_play(tournament).values_list("table", flat=True)):
+        elif not tournament.activity.is_closed:
+            _finish(tournament)
+    for table_id in playing:
         tables.close(table_id)
 
 
@@ -59,7 +65,10 @@ def follow_table(*, snapshot: Snapshot, **_signal: Any) -> None:
         return
     tournament = Tournament.objects.get(pk=sittings[0].entrant.tournament_id)
     _hold(tournament)
-    _score(sittings, snapshot)
+    if snapshot.table.closed and not history.has_moves(snapshot.table):
+        own.delete()
+    else:
+        _score(sittings, snapshot)
     hub.nudge(tournament.news)
     if not (queries.in_play(tournament).exists() or _goes_on(tournament)):
         _finish(tournament)
@@ -68,14 +77,28 @@ def follow_table(*, snapshot: Snapshot, **_signal: Any) -> None:
 def _goes_on(tournament: Tournament) -> bool:
     if tournament.round == tournament.rounds:
         return False
+    entrants = _entrants_to_seat(tournament)
+    if len(entrants) >= 2 > sum(not each.is_away for each in entrants.values()):
+        # The room's network may be down. It stalls, until the teacher starts a round or ends it.
+        _announce(tournament)
+        return True
     try:
         with transaction.atomic():
-            _seat_next_round(tournament)
+            _seat_next_round(tournament, entrants)
     except Refused as refusal:
         # It must not refuse the move that ended the round.
         log.info("Tournament %s ends early: %s", tournament.pk, refusal.code)
         return False
     return True
+
+
+def _entrants_to_seat(tournament: Tournament) -> dict[int, Entrant]:
+    activity = tournament.activity
+    students = activity.course.places.exclude(user=None).values("user")
+    programs = Q(user__is_bot=True) & ~Q(user__in=students)
+    welcome = Q(user__in=audience(activity).values("user")) | programs
+    entered = tournament.entrants.filter(welcome, has_left=False)
+    return entered.exclude(user__in=barred_from_playing()).in_bulk()
 
 
 def _hold(tournament: Tournament) -> None:
@@ -88,7 +111,7 @@ def _score(sittings: list[Sitting], snapshot: Snapshot) -> None:
     gone = []
     for sitting in sittings:
         seat, entrant = snapshot.seats[sitting.seat], sitting.entrant
-        sitting.halves = scoring.halves_won(places[sitting.seat], places)
+        sitting.halves = 0 if seat.covered else scoring.halves_won(places[sitting.seat], places)
         if seat.left or (seat.covered and entrant.is_away):
             gone.append(entrant.pk)
         entrant.is_away = seat.covered
@@ -97,13 +120,11 @@ def _score(sittings: list[Sitting], snapshot: Snapshot) -> None:
     Entrant.objects.filter(pk__in=gone).update(has_left=True)
 
 
-def _seat_next_round(tournament: Tournament) -> None:
+def _seat_next_round(tournament: Tournament, present: dict[int, Entrant]) -> None:
     activity, game = tournament.activity, games[tournament.game]
     if activity.course.archived or game.key in switches.off_in(activity.course):
         raise Refused("switched_off", gettext_noop("That game is not offered here."))
-    welcome = Q(user__in=audience(activity).values("user")) | Q(user__is_bot=True)
-    present = tournament.entrants.filter(welcome, has_left=False).in_bulk()
-    if sum(not entrant.is_away for entrant in present.values()) < 2:
+    if len(present) < 2:
         raise Refused("too_few_players", gettext_noop("A tournament needs at least two entrants."))
     played = queries.played(tournament)
     points, met = scoring.totals(played), scoring.opponents(played)

@@ -1,5 +1,7 @@
 import pytest
 
+from accounts.services import update_profile
+from refusals import Refused
 from tables import services as tables
 from testing.lived_in import send
 from testing.tables import a_course, play_out
@@ -80,3 +82,14 @@ def test_a_student_can_stay_out_of_the_standings_and_so_hide_their_page(people, 
     assert seen_by(ana)[0] == 200
     status, lines = seen_by(bea)
     assert (status, [each["name"] for each in lines]) == (404, ["Bea Blanco"])
+
+
+def test_nobody_becomes_a_program_in_mid_game(people):
+    ana, bea, _eva = people[2]
+    table_id = start(ana, bea)
+
+    with pytest.raises(Refused, match="in_a_game"):
+        update_profile(ana, is_bot=True)
+    play_out(table_id)
+    update_profile(ana, is_bot=True)
+    assert len(ratings()) == 2

@@ -2,14 +2,16 @@ import pytest
 
 from accounts import personal_data, switches
 from accounts.ledger.models import Leg, Reason
+from accounts.moderation.models import Kind, Sanction
 from classroom.activities import services as activities
 from classroom.gradebook.book import book_of
 from refusals import Refused
 from tables import audit, snapshots
 from tables import services as tables
 from testing.lived_in import legal, send
-from testing.tables import a_course, play_out, wait
+from testing.tables import a_course, bots_move, play_out, wait
 from tournaments import queries, services
+from tournaments.ratings.models import Rating
 from tournaments.services import Plan
 
 NAMES = ("Ana Abad", "Bea Blanco", "Eva Egea", "Leo Luna", "Pau Pons")
@@ -116,6 +118,7 @@ def test_whoever_vanishes_is_covered_for_one_more_round(event, monkeypatch):
     assert [seat.covered for seat in second.seats if seat.user == ana.pk] == [True]
     event.play_round()
     assert queries.table_of(tournament, ana) is None
+    assert ana.ratings.get().games == 1
 
 
 @pytest.mark.parametrize("game", ["take6", "modulopoly"])
@@ -130,14 +133,48 @@ def test_at_the_time_limit_a_game_is_ranked_as_it_stands(event, monkeypatch, gam
     assert (tournament.round, sum(line.points for line in event.lines().values())) == (2, 1)
 
 
-def test_the_teacher_ends_it_early(event):
+@pytest.mark.parametrize("played", [0, 1])
+def test_ending_it_early_counts_no_game_that_nobody_has_moved_in(event, played):
     tournament = event.open(4)
+    for _ in range(played):
+        event.play_round()
 
     services.end(tournament=tournament)
 
-    tournament.refresh_from_db()
-    assert (tournament.rounds, event.tables(), len(event.lines())) == (1, [], 4)
-    assert event.course.activities.get().is_closed
+    assert [line.games for line in event.lines().values()] == [1] * 4 * played
+    assert Leg.objects.filter(transfer__reason=Reason.TOURNAMENT).exists() == bool(played)
+    assert (event.tables(), event.course.activities.get().is_closed) == ([], True)
+
+
+def test_when_the_whole_room_drops_out_it_waits_for_the_teacher(event, monkeypatch):
+    tournament = event.open(3, table_size=5)
+    [table_id] = event.tables()
+    while snapshots.load(table_id).in_play:
+        bots_move(table_id) or wait(monkeypatch, table_id, 60)
+
+    assert (event.tables(), event.course.activities.get().is_closed) == ([], False)
+    assert [line.points for line in event.lines().values()] == [0, 0, 0]
+    assert not Rating.objects.exists()
+    services.start(tournament=tournament)
+    assert [seat.covered for seat in snapshots.load(event.tables()[0]).seats] == [False] * 3
+
+
+def test_nobody_waits_for_a_suspended_entrant(event):
+    tournament = event.open(3, start=False)
+    Sanction.objects.create(player=event.students[0], kind=Kind.BAN, reason="Insults")
+
+    services.start(tournament=tournament)
+
+    assert (queries.table_of(tournament, event.students[0]), len(event.tables())) == (None, 1)
+
+
+def test_another_sections_student_does_not_get_in_as_a_program(event):
+    section, ana = event.course.sections.create(name="Monday"), event.students[0]
+    tournament = event.open(0, start=False, sections=[section], programs=True)
+    ana.is_bot = True
+
+    with pytest.raises(Refused, match="not_for_you"):
+        services.enter(tournament=tournament, user=ana)
 
 
 def test_it_ends_when_nobody_is_left_to_meet_or_its_game_goes(

@@ -1,6 +1,5 @@
 from typing import Any
 
-import segno
 from django.db.models import Max
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import switches
 from accounts.access import SignedInRequest, allow, course_member, course_staff
+from accounts.courses.links import qr_image
 from accounts.courses.models import Course
 from accounts.courses.reach import reach_of
 from classroom.activities.models import State
@@ -61,7 +61,7 @@ def projector(request: SignedInRequest, course: Course, tournament_id: int) -> H
     address = link(request, tournament.get_absolute_url())["url"]
     entered, playing = board.entered(), board.playing()
     values |= {
-        "qr": segno.make_qr(address, error="m").svg_data_uri(light="#fff", omitsize=True),
+        "qr": qr_image(address),
         "entered": entered,
         "newest": entered[::-1][:NAMES_ON_THE_WALL],
         "playing": playing,

@@ -40,7 +40,7 @@ export function End({ offer, act }) {
 }
 
 /** The step that the N key and a clicker take. */
-export function usualStep({ view, scene, offer }) {
+function usualStep({ view, scene, offer }) {
   const steps = ["show_spread", view.has_key && "reveal", view.has_key && "show_standings", "ask"];
   return !scene.paused && steps.find((step) => step && offer(step));
 }

@@ -57,7 +57,7 @@ function partRows({ question, solution, spreads }) {
   });
 }
 
-export function keyInWords(question, { text, tolerance }) {
+function keyInWords(question, { text, tolerance }) {
   const key = [text, tolerance].filter(Boolean).join(" ± ");
   const point = window.django.get_format("DECIMAL_SEPARATOR");
   return question.kind === "number" ? key.replaceAll(".", point) : key;

@@ -9,13 +9,9 @@ from polls.tests.room import Room
 from quiz.marks.services import closing
 from quiz.tests.classroom import Classroom
 from quiz.tests.hall import EVA
-from testing.browser import assert_accessible
+from testing.browser import assert_accessible, press
 
 pytestmark = pytest.mark.browser
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
 
 
 def link(page, name):

@@ -39,8 +39,13 @@ function warningAt(page, table) {
     return format(message, { stake });
   }
   if (!page.gathers || table.status !== "playing") return "";
+  if (page.urls.occasion) {
+    return gettext(
+      "Unless you come back before this game ends, you finish last in it, and leave the tournament.",
+    );
+  }
   const others = table.seats.some((seat) => seat.user && seat.user !== page.user && !seat.covered);
-  return others || page.urls.occasion
+  return others
     ? gettext("A bot will play for you. Unless you come back before the end, you finish last.")
     : gettext("The game will wait for you for half an hour. Your home page leads back to it.");
 }

@@ -1,9 +1,13 @@
 import pytest
 
 from accounts import tokens
+from accounts.courses.services.changes import announce_roster
 from accounts.ledger.queries import balance
 from accounts.models import User
+from accounts.moderation.models import Kind, Sanction
+from accounts.personal_data import delete_account
 from refusals import Refused
+from tables import chat
 from tables import services as tables
 from take6.teams import services
 from testing.tables import a_course
@@ -71,3 +75,32 @@ def test_whoever_leaves_takes_no_key_with_them(people, client, django_capture_on
     with django_capture_on_commit_callbacks(execute=True):
         services.remove(place=course.places.get(user=ana))
     assert (course.teams.count(), User.objects.filter(is_bot=True).count()) == (0, 0)
+
+
+@pytest.mark.parametrize("how", ["removed", "released", "deleted"])
+def test_whoever_loses_their_place_loses_the_bot(people, how):
+    course, _teacher, (ana, bea, _eva) = people
+    team = services.found(course=course, user=ana, name="Bits")
+    services.join(course=course, user=bea, code=team.code)
+    token = services.issue_token(course=course, user=bea)
+
+    if how == "deleted":
+        delete_account(bea)
+    else:
+        course.places.filter(user=bea).update(
+            **({"removed": True} if how == "removed" else {"user": None})
+        )
+        announce_roster(course)
+
+    assert (tokens.user_for(token), team.members.get().user) == (None, ana)
+
+
+def test_a_teams_bot_is_no_way_round_a_sanction(people):
+    course, _teacher, (ana, *_others) = people
+    bot = services.found(course=course, user=ana, name="Bits").bot
+    Sanction.objects.create(player=ana, kind=Kind.BAN, reason="Insults")
+
+    with pytest.raises(Refused, match="banned"):
+        services.issue_token(course=course, user=ana)
+    with pytest.raises(Refused, match="no_chat"):
+        chat.say(table=tables.open_table(game="take6", host=bot), author=bot, text="Hello")

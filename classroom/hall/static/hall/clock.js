@@ -1,12 +1,10 @@
-import { Countdown, useNow } from "/static/recreo/clock.js";
+import { Countdown, onAClock, useNow } from "/static/recreo/clock.js";
 import { html } from "/static/recreo/ui.js";
 
 /** Runs to `until`, or stands with `left` milliseconds on it. */
 export function Clock({ until, left }) {
   if (until) return html`<${Countdown} until=${until} urgentSeconds=${10} />`;
-  const seconds = Math.ceil(left / 1000);
-  return html`
-    <span class="countdown">${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}</span>`;
+  return html`<span class="countdown">${onAClock(Math.ceil(left / 1000))}</span>`;
 }
 
 /** The projector's clock, in a ring that is full at `whole` milliseconds. */
