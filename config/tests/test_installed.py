@@ -48,7 +48,8 @@ def test_an_installed_copy_runs_the_quiz_and_a_poll(
     expect(page.get_by_role("button", name="Acierto")).to_be_visible(timeout=90_000)
 
     page.goto(f"/courses/{course.pk}/polls/new/")
-    page.locator("[name=questions]").first.check(force=True)
+    page.locator(".q-picker summary").first.click()
+    page.locator("[name=questions]").first.check()
     page.get_by_role("button", name="Ensayar").click()
     page.get_by_role("button", name="Hacer la primera pregunta").click()
     expect(page.locator("main")).to_contain_text(re.compile(r"[1-9]\d* de \d+"), timeout=90_000)

@@ -59,7 +59,7 @@ def test_two_people_and_a_bot_play_to_the_cfc(open_page, teacher, course, terms,
     phone = open_page(ana, "phone", reduced_motion="reduce")
     laptop = open_page(bea, "laptop", reduced_motion="reduce", color_scheme="dark")
     phone.goto(f"/courses/{course.pk}/modulopoly/")
-    phone.get_by_role("button", name="Open a table").click()
+    phone.get_by_role("button", name="Play", exact=True).click()
     phone.wait_for_url("**/tables/*/")
     table_id = int(phone.url.split("/")[-2])
     laptop.goto(phone.url)

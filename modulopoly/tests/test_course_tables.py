@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from modulopoly import services
 from modulopoly.edition import Question
@@ -54,3 +55,14 @@ def test_an_edition_that_goes_closes_its_waiting_rooms(
             services.change(edition=edition, audience="teachers")
 
     assert Table.objects.get().closed
+
+
+def test_a_letter_that_the_box_cannot_print_is_named_before_the_download(networks, client):
+    edition, teacher, _students = networks
+    services.change(edition=edition, name="Packets 网")
+    client.force_login(teacher)
+    box = reverse("modulopoly:box", args=[edition.course_id, edition.pk])
+
+    assert "Before you print" in client.get(box, {"check": 1}).text
+    assert client.get(box).content.startswith(b"%PDF")
+    assert 'notice warning"' not in client.get("/").text

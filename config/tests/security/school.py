@@ -237,9 +237,11 @@ class School:
         plan = tournaments.Plan(game="take6", title=NASTY)
         self.draft_tournament = tournaments.open_tournament(**by, plan=plan, draft=True)
         self.tournament = tournaments.open_tournament(**by, plan=plan)
-        for user in (self.student, self.classmate.user):
+        for user in (self.student, self.classmate.user, self.room.places["Eva"].user):
             tournaments.enter(tournament=self.tournament, user=user)
         tournaments.start(tournament=self.tournament)
+        # Or its page would take the student's browser off to their next table.
+        self.tournament.entrants.filter(user=self.student).update(has_left=True)
         play_out(table_of(self.tournament, self.student))
         teams.set_sizes(**by, smallest=1, largest=2)
         self.team = teams.found(course=self.course, user=self.student, name=NASTY)
