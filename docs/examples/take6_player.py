@@ -8,6 +8,7 @@ import os
 import sys
 import time
 import uuid
+from http.client import HTTPException
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -40,7 +41,7 @@ def call(path, body=None):
                 if error["code"] not in TOO_LATE:
                     sys.exit(error["detail"])
                 return call(path.removesuffix("actions/"))
-        except OSError as trouble:
+        except (OSError, HTTPException) as trouble:
             print("Trying again:", trouble, file=sys.stderr)
         time.sleep(1)  # An action's id makes it safe to send again.
 
