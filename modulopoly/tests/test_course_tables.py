@@ -65,4 +65,4 @@ def test_a_letter_that_the_box_cannot_print_is_named_before_the_download(network
 
     assert "Before you print" in client.get(box, {"check": 1}).text
     assert client.get(box).content.startswith(b"%PDF")
-    assert 'notice warning"' not in client.get("/").text
+    assert '<p class="notice warning' not in client.get("/").text
